@@ -1,0 +1,1 @@
+"""The work on the texts: layers, suggestions, agreement, adjudication and releases."""

@@ -1,0 +1,1 @@
+"""Coreference in plain Python: document values, formats, metrics, comparison and resolvers."""

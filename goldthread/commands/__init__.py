@@ -1,0 +1,17 @@
+"""One module a command, each with `add_arguments(parser)` and `run(args)`.
+
+Only the chosen command's module is imported, so that `--help` and `score` never pay for Django or spaCy.
+"""
+
+# name: (module, summary)
+COMMANDS = {
+    "serve": ("serve", "start the database, broker, worker and web server"),
+    "login-link": ("login_link", "print a one-time sign-in URL"),
+    "import": ("import_sources", "import URLs, files or folders into a project"),
+    "export": ("export", "write a project's gold or another layer to a file"),
+    "agreement": ("agreement", "report how far a project's annotators agree"),
+    "scrape": ("scrape", "print the threads of URLs or files as Thread JSON"),
+    "convert": ("convert", "convert between annotated formats"),
+    "score": ("score", "score a response against a key"),
+    "resolve": ("resolve", "run a resolver on a file"),
+}
