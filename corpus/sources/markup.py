@@ -1,0 +1,116 @@
+"""HTML as plain text: paragraphs separated by a blank line, and the ranges that are quotations."""
+
+import re
+from collections.abc import Mapping
+
+from lxml import etree
+
+from coref.thread import Range
+
+BLOCKS = frozenset(
+    {"address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset"}
+    | {"figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main"}
+    | {"nav", "ol", "p", "pre", "section", "summary", "table", "tr", "ul"}
+)
+UNREAD = frozenset(
+    {"audio", "button", "head", "iframe", "object", "script", "select", "style", "svg", "template", "textarea", "video"}
+)
+
+_QUOTATION_CLASS = re.compile(r"(?:^|[\s_-])quote(?:box|main|_container)?(?:\s|$)", re.IGNORECASE)
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+
+
+def html_to_text(html: str) -> tuple[str, tuple[Range, ...]]:
+    """Read a fragment. In one with no <p> or <br>, as WordPress stores them, a blank line ends a paragraph."""
+    writer = TextWriter(blank_lines_count=re.search(r"<(?:p|br)[\s/>]", html, re.IGNORECASE) is None)
+    parser = etree.HTMLParser(target=writer, encoding="utf-8", huge_tree=True)
+    parser.feed(b"<body>" + html.encode(errors="replace"))
+    return parser.close()
+
+
+class TextWriter:
+    """Turns a stream of tags and text into plain text. It is a parser target for lxml, so no tree is built."""
+
+    def __init__(self, *, blank_lines_count: bool = False) -> None:
+        self._blank_lines_count = blank_lines_count
+        self._pieces: list[str] = []
+        self._length = 0
+        self._gap = ""  # the white space that is due if more text follows
+        self._depth = 0
+        self._unread_from = self._quoted_from = self._preformatted_from = 0  # depths, 0 outside
+        self._quote_start: int | None = None
+        self._quotes: list[Range] = []
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._depth += 1
+        if self._unread_from:
+            return
+        if tag in UNREAD:
+            self._unread_from = self._depth
+        elif tag in BLOCKS:
+            self._gap = "\n\n"
+            if tag == "pre":
+                self._preformatted_from = self._preformatted_from or self._depth
+        elif tag == "br":
+            self._gap = "\n\n" if "\n" in self._gap else "\n"
+        elif tag in ("td", "th"):
+            self._gap = self._gap or " "
+        elif tag == "img" and "emoji" in (attributes.get("class", "") + attributes.get("src", "")):
+            self.data(attributes.get("alt", ""))
+        if not self._quoted_from and (tag in ("blockquote", "q") or _is_quote_box(tag, attributes)):
+            self._quoted_from = self._depth
+
+    def end(self, tag: str) -> None:
+        if self._depth == self._unread_from:
+            self._unread_from = 0
+        elif tag in BLOCKS and not self._unread_from:
+            self._gap = "\n\n"
+        if self._depth == self._preformatted_from:
+            self._preformatted_from = 0
+        if self._depth == self._quoted_from:
+            if self._quote_start is not None:
+                self._quotes.append((self._quote_start, self._length))
+            self._quoted_from, self._quote_start = 0, None
+        self._depth -= 1
+
+    def data(self, text: str) -> None:
+        if self._unread_from:
+            return
+        if self._preformatted_from:
+            self._write_preformatted(text)
+        elif self._blank_lines_count and "\n" in text:
+            for number, paragraph in enumerate(_BLANK_LINE.split(text)):
+                if number:
+                    self._gap = "\n\n"
+                self._write_flowing(paragraph)
+        else:
+            self._write_flowing(text)
+
+    def close(self) -> tuple[str, tuple[Range, ...]]:
+        return "".join(self._pieces), tuple(self._quotes)
+
+    def _write_flowing(self, text: str) -> None:
+        if text[:1].isspace():
+            self._gap = self._gap or " "
+        if words := " ".join(text.split()):
+            self._write(words)
+            self._gap = " " if text[-1].isspace() else ""
+
+    def _write_preformatted(self, text: str) -> None:
+        kept = text.rstrip()
+        if kept:
+            self._write(kept.lstrip("\r\n") if self._gap == "\n\n" or not self._length else kept)
+            self._gap = ""
+        if self._gap != "\n\n":
+            self._gap += text[len(kept) :]
+
+    def _write(self, text: str) -> None:
+        gap = self._gap if self._length else ""
+        if self._quoted_from and self._quote_start is None:
+            self._quote_start = self._length + len(gap)
+        self._pieces += gap, text
+        self._length += len(gap) + len(text)
+
+
+def _is_quote_box(tag: str, attributes: Mapping[str, str]) -> bool:
+    return tag in ("div", "aside") and _QUOTATION_CLASS.search(attributes.get("class", "")) is not None
