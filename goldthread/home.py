@@ -1,0 +1,65 @@
+"""The data folder: where one installation keeps its database, secret key and sockets."""
+
+import hashlib
+import os
+import re
+import secrets
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from coref.errors import GoldthreadError
+
+# A socket's path has about 100 bytes, and this one is also written into a URL and a PostgreSQL setting.
+_FIT_FOR_SOCKETS = re.compile(r"[A-Za-z0-9_ ./-]{1,85}")
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def from_environment(cls) -> "Home":
+        """The folder that GOLDTHREAD_HOME names, else the user's default. It is created if needed."""
+        default = "/var/lib/goldthread" if os.geteuid() == 0 else platformdirs.user_data_dir("goldthread")
+        path = Path(os.environ.get("GOLDTHREAD_HOME") or default).expanduser().resolve()
+        try:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise GoldthreadError(
+                f"Cannot make the data folder {path}: {error.strerror}. Name another in GOLDTHREAD_HOME."
+            ) from error
+        return cls(path)
+
+    @property
+    def fingerprint(self) -> str:
+        """A short name that tells this installation from others on the machine."""
+        return hashlib.sha256(os.fsencode(self.path)).hexdigest()[:12]
+
+    @property
+    def sockets(self) -> Path:
+        inside = self.path / "sockets"
+        if _FIT_FOR_SOCKETS.fullmatch(str(inside)):
+            return inside
+        # Not TMPDIR: every process must arrive at the same folder, whatever its environment.
+        return Path(f"/tmp/goldthread-{os.geteuid()}-{self.fingerprint}")
+
+    @property
+    def broker_socket(self) -> Path:
+        return self.sockets / "broker"
+
+    def secret_key(self) -> str:
+        """Made on first use, and readable by its owner only."""
+        file = self.path / "secret-key"
+        if not file.exists():
+            with tempfile.NamedTemporaryFile("w", dir=self.path) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                try:
+                    file.hardlink_to(draft.name)
+                except FileExistsError:
+                    return file.read_text()  # Another process was first.
+        return file.read_text()
