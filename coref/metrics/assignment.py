@@ -1,0 +1,61 @@
+"""The heaviest one-to-one assignment in a sparse table, by shortest augmenting paths (the Hungarian method).
+
+Importing SciPy takes longer than scoring a whole test set, and the small libraries fill a dense matrix. Here a search
+only follows entities that share mentions, so it nearly always ends at its first step, however long the document is.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from heapq import heappop, heappush
+from math import inf
+
+
+def best_assignment(weights: Mapping[tuple[int, int], float]) -> list[tuple[int, int]]:
+    """The cells (row, column), no two in one row or column, with the greatest sum. Both count from 0."""
+    rows: dict[int, dict[int, float]] = {}
+    for (row, column), weight in weights.items():
+        # Each row has a worthless column of its own, ~row, which stands for being left out.
+        rows.setdefault(row, {~row: 0.0})[column] = weight
+
+    owners: dict[int, int] = {}
+    prices: defaultdict[int, float] = defaultdict(float)
+    for row, cells in rows.items():
+        favourite = max(cells, key=cells.__getitem__)
+        if favourite in owners:
+            _make_room(row, rows, owners, prices)
+        else:
+            owners[favourite] = row
+    return [(row, column) for column, row in owners.items() if column >= 0]
+
+
+def _make_room(
+    newcomer: int, rows: dict[int, dict[int, float]], owners: dict[int, int], prices: defaultdict[int, float]
+) -> None:
+    """Move rows along the cheapest path to a free column. Prices keep every row content with the column it has."""
+    costs: dict[int, float] = {}
+    settled: set[int] = set()
+    reached_from: dict[int, int | None] = {}
+    waiting: list[tuple[float, bool, int, int]] = []
+    row, base = newcomer, 0.0
+    left: int | None = None
+    while True:
+        for column, weight in rows[row].items():
+            cost = base + prices[column] - weight
+            if column not in settled and cost < costs.get(column, inf):
+                costs[column], reached_from[column] = cost, left
+                # Among equal costs, free columns come first and then near ones, which keeps the search short.
+                heappush(waiting, (cost, column in owners, len(settled), column))
+        while (column := heappop(waiting)[-1]) in settled:
+            pass
+        if column not in owners:
+            break
+        settled.add(column)
+        row, left = owners[column], column
+        base = costs[column] + rows[row][column] - prices[column]
+
+    for passed in settled:
+        prices[passed] += costs[column] - costs[passed]
+    while (previous := reached_from[column]) is not None:
+        owners[column] = owners[previous]
+        column = previous
+    owners[column] = newcomer
