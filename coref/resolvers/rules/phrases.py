@@ -1,0 +1,243 @@
+"""The phrases that may be mentions, with what the sieves need to know about each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from coref.document import Span
+from coref.parsing import phrases
+from coref.resolvers.chains import Form
+from coref.resolvers.rules.passages import Passage
+from coref.resolvers.rules.referring import is_referring
+from coref.resolvers.rules.words import (
+    FIRST_NAMES,
+    GENDERS,
+    KINDS,
+    PRONOUN_TRAITS,
+    PRONOUNS,
+    Traits,
+    singular,
+    word_list,
+)
+from coref.thread import Range
+
+_TITLES = word_list("titles")
+_NAME_SUFFIXES = word_list("name_suffixes")
+_QUANTIFIERS = word_list("quantifiers")
+_ARTICLES = ("the", "a", "an", "this", "that", "these", "those")
+_MAX_WORDS = 60
+
+
+@dataclass(eq=False, slots=True)
+class Phrase:
+    passage: Passage
+    head: int
+    first: int
+    last: int
+    form: Form = "nominal"
+    pronoun: str | None = None  # its subject form
+    determiner: str = ""  # "the", "this", "a", "possessive", "quantifier" or nothing
+    words: tuple[str, ...] = ()  # in lower case, without article and possessive ending
+    name: tuple[str, ...] = ()  # the words of its name, without titles
+    modifiers: frozenset[str] = frozenset()
+    kind: str | None = None
+    traits: Traits = field(default_factory=Traits)
+    coordination: bool = False
+    sides: tuple["Phrase", ...] = ()  # of an apposition
+    order: int = 0  # in the document
+
+    @property
+    def post(self) -> str:
+        return self.passage.post.id
+
+    @property
+    def noun(self) -> str:
+        return self.passage.lower[self.head]
+
+    @property
+    def role(self) -> str:
+        return self.passage.sentence.deps[self.head]
+
+    @property
+    def governor(self) -> int:
+        return self.passage.sentence.heads[self.head]
+
+    @property
+    def span(self) -> Span:
+        tokens = self.passage.sentence.tokens
+        return Span(self.post, ((tokens[self.first][0], tokens[self.last][1]),))
+
+    @property
+    def head_range(self) -> Range:
+        return self.passage.sentence.tokens[self.head]
+
+    def contains(self, other: "Phrase") -> bool:
+        return self.passage is other.passage and self.first <= other.first and other.last <= self.last
+
+
+def find_phrases(passage: Passage) -> list[Phrase]:
+    """In reading order, outer before inner."""
+    extents: dict[int, list[Range]] = {}
+    for head, first, last in phrases(passage.sentence):
+        extents.setdefault(head, []).append((first, last))
+    found = [phrase for head in extents for phrase in _headed_by(passage, head, extents)]
+    found += _pronouns(passage)
+    found += _modifying_names(passage, extents)
+    by_extent = {(phrase.first, -phrase.last): phrase for phrase in found if is_referring(passage, phrase.head)}
+    return [by_extent[extent] for extent in sorted(by_extent)]
+
+
+def _headed_by(passage: Passage, head: int, extents: dict[int, list[Range]]) -> Iterator[Phrase]:
+    whole, own = extents[head][0], extents[head][-1]
+    if whole[1] - whole[0] >= _MAX_WORDS or _is_apposed(passage, head):
+        return
+    if passage.dependents(head, "conj") and own != whole:
+        yield _coordination(passage, head, *whole)
+        whole = own
+    if _is_pronoun(passage, head):
+        return
+    if passage.sentence.deps[head] == "conj":
+        whole = own
+    phrase = _described(passage, head, *whole)
+    apposed = [n for n in passage.dependents(head, "appos") if n in extents and own[1] < n <= whole[1]]
+    if apposed:
+        phrase.sides = (_described(passage, head, *own), _described(passage, apposed[0], *extents[apposed[0]][0]))
+        _take_from_sides(phrase)
+    yield phrase
+
+
+def _is_apposed(passage: Passage, head: int) -> bool:
+    return passage.sentence.deps[head] == "appos"
+
+
+def _is_pronoun(passage: Passage, n: int) -> bool:
+    return passage.lower[n] in PRONOUNS and (passage.sentence.tags[n].startswith("PRP") or passage.lower[n] == "i")
+
+
+def _pronouns(passage: Passage) -> Iterator[Phrase]:
+    for n, word in enumerate(passage.lower):
+        if _is_pronoun(passage, n) and passage.words[n] != "US" and not (word == "i" and passage.proper[n]):
+            pronoun = PRONOUNS[word]
+            traits = PRONOUN_TRAITS[pronoun]
+            kind = "PERSON" if traits.human or pronoun == "you" else None
+            yield Phrase(passage, n, n, n, "pronoun", pronoun, words=(word,), kind=kind, traits=traits)
+
+
+def _modifying_names(passage: Passage, extents: dict[int, list[Range]]) -> Iterator[Phrase]:
+    """Names that head no noun phrase: "Harbury" in "the Harbury council", and handles that the tagger misread."""
+    proper, sentence = passage.proper, passage.sentence
+    for n, word in enumerate(passage.lower):
+        if not proper[n] or n in extents or word in _TITLES:
+            continue
+        if word[0] == "@":
+            yield _described(passage, n, n, n)
+        elif not (
+            n + 1 < len(proper) and proper[n + 1] and sentence.names[n + 1][0] != "B" and not _ends_name(passage, n)
+        ):
+            yield _described(passage, n, _name_start(passage, n, 0), n)
+
+
+def _ends_name(passage: Passage, n: int) -> bool:
+    names = passage.sentence.names
+    return names[n] != "O" and names[n + 1] == "O"
+
+
+def _name_start(passage: Passage, head: int, limit: int) -> int:
+    start = head
+    while start > limit and head - start < 8:
+        if passage.proper[start - 1]:
+            start -= 1
+        elif start - 1 > limit and passage.lower[start - 1] in ("-", "&") and passage.proper[start - 2]:
+            start -= 2
+        else:
+            break
+    return start
+
+
+def _coordination(passage: Passage, head: int, first: int, last: int) -> Phrase:
+    phrase = _described(passage, head, first, last)
+    if passage.sentence.names[head] != "O" and all(n[0] == "I" for n in passage.sentence.names[head + 1 : last + 1]):
+        return phrase  # "Marks and Spencer"
+    phrase.form, phrase.name, phrase.coordination = "nominal", (), True
+    phrase.traits = Traits(plural=True, human=phrase.traits.human)
+    return phrase
+
+
+def _described(passage: Passage, head: int, first: int, last: int) -> Phrase:
+    phrase = Phrase(passage, head, first, last)
+    lower, tags = passage.lower, passage.sentence.tags
+    start = first + (lower[first] in _ARTICLES and first < head)
+    phrase.words = tuple(
+        w for n in range(start, last + 1) if tags[n] != "POS" and (w := lower[n].strip("\"“”'‘’-,.#@"))
+    )
+    phrase.determiner = _determiner(passage, head, first)
+    phrase.modifiers = frozenset(
+        lower[n] for n in range(first, last + 1) if n != head and tags[n].startswith(("NN", "JJ", "CD", "VB", "PRP$"))
+    )
+    if passage.proper[head]:
+        phrase.form, phrase.name = "name", _name(passage, head, first, last)
+    phrase.kind = _kind(phrase)
+    phrase.traits = _traits(phrase)
+    return phrase
+
+
+def _determiner(passage: Passage, head: int, first: int) -> str:
+    word = passage.lower[first]
+    if passage.dependents(head, "poss"):
+        return "possessive"
+    if word in ("this", "that", "these", "those"):
+        return "this"
+    if word in ("a", "an"):
+        return "a"
+    return "quantifier" if word in _QUANTIFIERS else "the" if word == "the" else ""
+
+
+def _name(passage: Passage, head: int, first: int, last: int) -> tuple[str, ...]:
+    names = passage.sentence.names
+    start, end = _name_start(passage, head, first), head
+    if names[head].endswith("PERSON"):
+        start = next((n for n in range(head, start, -1) if names[n] == "B-PERSON"), start)
+    while end < last and (names[end + 1][0] == "I" or passage.sentence.tags[end + 1] == "CD"):
+        end += 1
+    while start < head and passage.lower[start] in _TITLES:
+        start += 1
+    words = (passage.lower[n] for n in range(start, end + 1) if passage.sentence.tags[n] not in ("POS", "HYPH"))
+    name = tuple(word.replace(".", "").lstrip("#@") for word in words if word not in _NAME_SUFFIXES)
+    return tuple(filter(None, name)) or (passage.lower[head],)
+
+
+def _kind(phrase: Phrase) -> str | None:
+    labelled = phrase.passage.sentence.names[phrase.head][2:] or None
+    listed = KINDS.get(phrase.noun) or KINDS.get(singular(phrase.noun))
+    if phrase.noun in GENDERS or singular(phrase.noun) in GENDERS:
+        listed = "PERSON"
+    if phrase.form != "name":
+        return listed or labelled
+    if _gender(phrase) and len(phrase.name) <= 3 and not listed and phrase.determiner != "the":
+        return "PERSON"
+    return labelled or listed
+
+
+def _gender(phrase: Phrase) -> str | None:
+    if phrase.form != "name":
+        return GENDERS.get(phrase.noun)
+    titled = (GENDERS[word] for word in phrase.passage.lower[phrase.first : phrase.head + 1] if word in GENDERS)
+    return next(titled, None) or FIRST_NAMES.get(phrase.name[0])
+
+
+def _traits(phrase: Phrase) -> Traits:
+    tag = phrase.passage.sentence.tags[phrase.head]
+    plural = None if not tag.startswith("NN") else tag.endswith("S")
+    if phrase.kind == "PERSON":
+        return Traits(plural and phrase.form != "name", True, _gender(phrase))
+    if phrase.form == "name":
+        return Traits(plural, None if phrase.kind in (None, "ORG", "GPE", "NORP", "PRODUCT") else False)
+    return Traits(plural, None if phrase.noun.endswith(("er", "or", "ist", "ian", "ant", "man")) else False)
+
+
+def _take_from_sides(phrase: Phrase) -> None:
+    """An apposition goes by its name, whichever side has it."""
+    left, right = phrase.sides
+    phrase.words, phrase.modifiers = left.words, left.modifiers
+    if left.form != "name" and right.form == "name":
+        phrase.form, phrase.name, phrase.kind = "name", right.name, left.kind or right.kind
+        phrase.traits = Traits(left.traits.plural, phrase.kind == "PERSON", left.traits.gender or right.traits.gender)

@@ -1,0 +1,47 @@
+"""Telling the words that refer from those that only fill a place in the sentence."""
+
+from coref.resolvers.rules.passages import Passage
+from coref.resolvers.rules.words import word_list
+
+_EMPTY_IT_VERBS = word_list("empty_it_verbs")
+_EXTRAPOSING_VERBS = word_list("extraposing_verbs")
+_EMPTY_IT_PREDICATES = word_list("empty_it_predicates")
+
+
+def is_referring(passage: Passage, head: int) -> bool:
+    word = passage.lower[head]
+    if word == "it":
+        return not _is_pleonastic(passage, head)
+    if word == "you":
+        return not _is_filler(passage, head)
+    return any(char.isalnum() for char in word)
+
+
+def _is_pleonastic(passage: Passage, it: int) -> bool:
+    sentence = passage.sentence
+    verb = sentence.heads[it]
+    if verb < 0:
+        return False
+    word = passage.lower[verb]
+    if sentence.deps[it] == "dobj":
+        return word in ("make", "makes", "made", "making", "get", "got", "damn", "face")
+    if word in _EMPTY_IT_VERBS or (word in ("comes", "came") and passage.word(verb + 1) == "to"):
+        return True
+    predicates = passage.dependents(verb, "acomp", "attr")
+    if any(passage.lower[n] in _EMPTY_IT_PREDICATES for n in predicates):
+        return True
+    if word in _EXTRAPOSING_VERBS or sentence.deps[it] == "nsubjpass" or sentence.tags[verb].startswith("JJ"):
+        return any(_has_postponed_subject(passage, n) for n in (verb, *predicates))
+    return False
+
+
+def _has_postponed_subject(passage: Passage, head: int) -> bool:
+    """As in "it is hard to say" and "it is clear that he left"."""
+    clauses = passage.dependents(head, "xcomp", "ccomp", "csubj")
+    clauses += [n for n in passage.dependents(head, "advcl", "relcl") if passage.word(n - 1) == "to"]
+    return any(n > head for n in clauses)
+
+
+def _is_filler(passage: Passage, you: int) -> bool:
+    """ "You know" with nothing that is known."""
+    return passage.word(you + 1) in ("know", "see") and passage.word(you + 2) in (",", ".", "")
