@@ -22,7 +22,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def working_parts() -> dict[str, bool]:
     try:
-        broker, worker = True, bool(_broker().exists(_HEARTBEAT_KEY))
+        broker, worker = True, bool(broker_client().exists(_HEARTBEAT_KEY))
     except redis.RedisError:
         broker = worker = False
     return {"database": _database_answers(), "broker": broker, "worker": worker}
@@ -30,7 +30,7 @@ def working_parts() -> dict[str, bool]:
 
 def record_heartbeat() -> None:
     """A worker calls this every HEARTBEAT_SECONDS, and counts as gone once it has missed a few."""
-    _broker().set(_HEARTBEAT_KEY, 1, ex=5 * HEARTBEAT_SECONDS)
+    broker_client().set(_HEARTBEAT_KEY, 1, ex=5 * HEARTBEAT_SECONDS)
 
 
 def _database_answers() -> bool:
@@ -43,6 +43,6 @@ def _database_answers() -> bool:
 
 
 @cache
-def _broker() -> redis.Redis:
+def broker_client() -> redis.Redis:
     url = settings.CELERY_BROKER_URL.replace("redis+socket://", "unix://").replace("virtual_host=", "db=")
     return redis.Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2, protocol=2)

@@ -7,6 +7,7 @@ import secrets
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 import platformdirs
 
@@ -39,6 +40,10 @@ class Home:
         return hashlib.sha256(os.fsencode(self.path)).hexdigest()[:12]
 
     @property
+    def database(self) -> Path:
+        return self.path / "database"
+
+    @property
     def sockets(self) -> Path:
         inside = self.path / "sockets"
         if _FIT_FOR_SOCKETS.fullmatch(str(inside)):
@@ -49,6 +54,24 @@ class Home:
     @property
     def broker_socket(self) -> Path:
         return self.sockets / "broker"
+
+    @property
+    def broker_url(self) -> str:
+        return f"redis+socket://{quote(str(self.broker_socket))}"
+
+    @property
+    def database_url(self) -> str:
+        return f"postgresql://goldthread@{quote(str(self.sockets), safe='')}:5432/goldthread"
+
+    def make_sockets_folder(self) -> None:
+        """Whoever can reach a socket can read everything, so the folder is private."""
+        self.sockets.mkdir(mode=0o700, exist_ok=True)
+        if self.sockets.is_symlink() or self.sockets.stat().st_uid not in (os.geteuid(), self._database_owner()):
+            raise GoldthreadError(f"{self.sockets} belongs to another user. Remove it and start again.")
+        self.sockets.chmod(0o700)
+
+    def _database_owner(self) -> int:
+        return self.database.stat().st_uid if self.database.exists() else os.geteuid()
 
     def secret_key(self) -> str:
         """Made on first use, and readable by its owner only."""

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from urllib.parse import quote
 
 import dj_database_url
 
@@ -70,7 +69,7 @@ WHITENOISE_MAX_AGE = 0
 
 DATABASES = {
     "default": dj_database_url.parse(
-        os.environ.get("DATABASE_URL") or f"postgresql://goldthread@{quote(str(_home.sockets), safe='')}:5432/postgres",
+        os.environ.get("DATABASE_URL") or _home.database_url,
         conn_max_age=None,
         conn_health_checks=True,
     )
@@ -96,7 +95,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "corpus.middleware.api_exception_handler",
 }
 
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"redis+socket://{quote(str(_home.broker_socket))}"
+CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or _home.broker_url
 # Jobs' state is in PostgreSQL and unfinished ones are sent again, so a sender need not wait for a broker that is away.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 10}
@@ -110,7 +109,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "filters": {
+        # /healthz answers 503 during every start, which is no error.
+        "not_503": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: getattr(record, "status_code", None) != 503,
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed", "filters": ["not_503"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -11,3 +11,4 @@ os.environ.pop("CELERY_BROKER_URL", None)
 from goldthread.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DATABASES["default"]["OPTIONS"]["options"] = "-c synchronous_commit=off"  # noqa: F405

@@ -1,0 +1,44 @@
+"""`goldthread serve`"""
+
+import argparse
+import signal
+import sys
+from contextlib import suppress
+
+from goldthread.services import server
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000; 0 takes any free port")
+
+
+def run(args: argparse.Namespace) -> None:
+    for number in _STOP_SIGNALS:
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, _interrupt_once)
+    with suppress(KeyboardInterrupt), server.running(args.port) as started:
+        from django.db import connection
+
+        from corpus.accounts import first_sign_in_path
+
+        link = started.url + first_sign_in_path()
+        connection.close()
+        print(f"Goldthread is running, with its data in {started.installation.home.path}.", file=sys.stderr)
+        print("Ctrl-C stops it. Sign in with this link, which works once:", file=sys.stderr)
+        print(link, flush=True)
+        started.supervise()
+
+
+def _interrupt_once(*_: object) -> None:
+    """A second Ctrl-C must not cut the shutdown short, and leave processes behind."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)

@@ -1,0 +1,24 @@
+"""The web server's settings: `gunicorn --config python:goldthread.services.gunicorn_config`."""
+
+import gc
+import os
+
+from django.urls import reverse
+
+wsgi_app = "goldthread.wsgi:application"
+preload_app = True
+# A process for each core, for throughput; threads, so that a slow export holds up nobody's save.
+workers = max(2, min(os.cpu_count() or 1, 4))
+worker_class = "gthread"
+threads = 4
+keepalive = 30
+timeout = 120
+graceful_timeout = 3
+loglevel = "warning"
+control_socket_disable = True
+
+
+def on_starting(arbiter: object) -> None:
+    """Import the views before forking, so that the workers share their memory and no first request waits."""
+    reverse("sign-in")
+    gc.freeze()

@@ -1,0 +1,116 @@
+"""Starting the whole stack, and keeping it running."""
+
+import errno
+import os
+import socket
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+
+from coref import downloads
+from coref.errors import GoldthreadError
+from goldthread.home import Home
+from goldthread.services import broker, server_lock
+from goldthread.services.children import Child, kill_orphans
+from goldthread.services.installation import Installation, connected
+from goldthread.services.waiting import wait_until
+
+_HOST = "127.0.0.1"
+_START_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    installation: Installation
+    children: list[Child]
+
+    def supervise(self) -> None:
+        """Start again whatever dies, until interrupted."""
+        postgres = self.installation.postgres
+        while True:
+            time.sleep(0.5)
+            if postgres and not postgres.process():
+                _report("The database stopped. Starting it again…")
+                postgres.ensure_running()
+            for child in self.children:
+                if not child.running:
+                    _report(f"The {child.name} stopped. Starting it again…")
+                    child.restart()
+
+
+@contextmanager
+def running(port: int) -> Iterator[Server]:
+    """Yields once every part works. Port 0 takes any free one."""
+    home = Home.from_environment()
+    with ExitStack() as stack:
+        announce = stack.enter_context(server_lock.held(home))
+        kill_orphans(home)
+        # The port is ours from here on, and queues requests while the web server restarts.
+        listener = stack.enter_context(socket.socket())
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        with _explaining_refusal(port):
+            listener.bind((_HOST, port))
+        port = listener.getsockname()[1]
+        announce(url := f"http://{_HOST}:{port}")
+
+        downloads.english_model()
+        installation = stack.enter_context(connected())
+        children = []
+
+        def keep(child: Child) -> None:
+            children.append(child)
+            stack.callback(child.stop)
+
+        if os.environ.get("CELERY_BROKER_URL"):
+            _check_external_broker()
+        else:
+            keep(broker.start(home))
+        with _explaining_refusal(port):
+            listener.listen()
+        keep(Child("worker", home, [sys.executable, "-m", "goldthread.services.worker"]))
+        gunicorn = [sys.executable, "-m", "gunicorn", "--config", "python:goldthread.services.gunicorn_config"]
+        keep(Child("web server", home, [*gunicorn, "--bind", f"fd://{listener.fileno()}"], [listener.fileno()]))
+        _wait_until_healthy(port, children)
+        yield Server(url, installation, children)
+
+
+@contextmanager
+def _explaining_refusal(port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
+        raise GoldthreadError(f"Port {port} {cause}. Choose another with --port.") from error
+
+
+def _check_external_broker() -> None:
+    from redis import RedisError
+
+    from goldthread.health import broker_client
+
+    try:
+        broker_client().ping()
+    except (RedisError, ValueError) as error:
+        raise GoldthreadError(f"Cannot use the Redis or Valkey that CELERY_BROKER_URL names: {error}") from error
+
+
+def _wait_until_healthy(port: int, children: list[Child]) -> None:
+    def is_healthy() -> bool:
+        for child in children:
+            if not child.running:
+                raise GoldthreadError(f"The {child.name} did not start. Its own message is above.")
+        with suppress(OSError, HTTPException), closing(HTTPConnection(_HOST, port, timeout=2)) as connection:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+        return False
+
+    if not wait_until(is_healthy, _START_SECONDS):
+        raise GoldthreadError(f"The server was not ready after {_START_SECONDS} seconds.")
+
+
+def _report(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

@@ -1,0 +1,63 @@
+"""The Celery worker. `python -m goldthread.services.worker` runs one, on this machine or another."""
+
+import logging
+import os
+import warnings
+from collections.abc import Callable
+
+from celery import bootsteps
+from celery.exceptions import SecurityWarning
+from celery.worker.consumer import Consumer
+from django.db import connections
+
+from goldthread.services.installation import set_up_django
+
+_REQUEUE_SECONDS = 15
+
+logger = logging.getLogger(__name__)
+
+
+class Chores(bootsteps.StartStopStep):
+    """Timers in the worker's main process, so that they run when every core is busy and when the pool is empty."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    _timers: tuple = ()
+
+    def start(self, consumer: Consumer) -> None:
+        from corpus.jobs import requeue_unfinished
+        from goldthread.health import HEARTBEAT_SECONDS, record_heartbeat
+
+        for seconds, chore in ((_REQUEUE_SECONDS, requeue_unfinished), (HEARTBEAT_SECONDS, record_heartbeat)):
+            _attempt(chore)
+            self._timers += (consumer.timer.call_repeatedly(seconds, _attempt, (chore,)),)
+
+    def stop(self, consumer: Consumer) -> None:
+        for timer in self._timers:
+            timer.cancel()
+        self._timers = ()
+
+
+def _attempt(chore: Callable[[], object]) -> None:
+    try:
+        chore()
+    except Exception as error:  # The database or the broker may be restarting, and the next round will do.
+        logger.warning("%s failed: %s", chore.__name__, error)
+    finally:
+        connections.close_all()  # The pool forks from this process, and must not share its connection.
+
+
+def main() -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They import every view.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # The pool already has a process for each core.
+    warnings.simplefilter("ignore", SecurityWarning)  # About running as root, which is the user's choice.
+    set_up_django()
+    from goldthread.celery import app
+
+    app.steps["consumer"].add(Chores)
+    # The pool shrinks to nothing when idle, which gives the language models' memory back.
+    pool = f"--autoscale={os.cpu_count() or 1},0"
+    app.start(["--quiet", "worker", pool, "--without-gossip", "--without-mingle", "--without-heartbeat"])
+
+
+if __name__ == "__main__":
+    main()
