@@ -1,0 +1,244 @@
+"""Reading CoNLL-2012 and its dialects. `goldthread score` waits for this, so it works on whole columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from coref.document import Document, Entity, Mention, Sentence
+from coref.formats.files import BrokenFileError, located, open_text, place, stem
+from coref.formats.flat import Chains, TokenText, flat_document
+from coref.formats.names import parse_header, part_id
+from coref.report import Report
+
+_BEGIN = re.compile(r"\s*#\s*begin document ?(.*)", re.IGNORECASE)
+_END = re.compile(r"\s*#\s*end document", re.IGNORECASE)
+_BRACKET = re.compile(r"(\(?)([^()|*\s]+)(\)?)")
+_GUM_LABEL = re.compile(r"([a-z]+)-\d+(?:-(.+))?")
+_BLANK = frozenset({"-", "_", "*", ""})
+_NO_TREE = _BLANK | {"(TOP*", "*)", "(TOP*)"}
+
+
+class _Columns(NamedTuple):
+    word: int | None
+    standard: bool  # the shared task's order
+
+
+def read(path: Path, report: Report, *, keep_repeats: bool = False) -> Iterator[Document]:
+    ids: dict[str, int] = {}
+    for part in _parts(path, report):
+        if part.id in ids:
+            message = "An earlier document has the same name and part. The reference scorer would use only the last."
+            report.add("repeated document", message, part.id, place(path, part.line))
+            ids[part.id] += 1
+            part.id += f"-{ids[part.id]}"
+        ids[part.id] = 1
+        with located(path, part.line):
+            yield part.document(keep_repeats)
+
+
+def _parts(path: Path, report: Report) -> Iterator["_Part"]:
+    part: _Part | None = None
+    rows: list[str] = []
+    number = 0
+    with open_text(path) as file:
+        for number, line in enumerate(file, 1):
+            if line[0] > "#" or (line[0] != "#" and line.strip() and not line.lstrip().startswith("#")):
+                rows.append(line)
+                continue
+            begin, end = _BEGIN.match(line), _END.match(line)
+            if not (begin or end) and line.count("\t") > 1 and line.strip():  # a name that starts with #
+                rows.append(line)
+                continue
+            if rows:
+                part = part or _Part(path, number - len(rows), None, report)
+                part.add(rows, number - len(rows), ends_sentence=bool(begin or end or line.isspace()))
+                rows = []
+            if part and (begin or end):
+                yield part.ended(number, marked=bool(end))
+                part = None
+            if begin:
+                part = _Part(path, number, begin[1], report)
+    if rows:
+        part = part or _Part(path, number + 1 - len(rows), None, report)
+        part.add(rows, number + 1 - len(rows), ends_sentence=True)
+    if part:
+        yield part.ended(number, marked=False)
+
+
+class _Part:
+    """One block from "begin document" to "end document"."""
+
+    def __init__(self, path: Path, line: int, header: str | None, report: Report) -> None:
+        self.path, self.line, self.header, self.report = path, line, header, report
+        self.name, part = parse_header(header or "")
+        self.id = part_id(self.name or stem(path), part)
+        self.text = TokenText()
+        self.sentences: list[Sentence] = []
+        self.columns: _Columns | None = None
+        self.waiting: tuple[list[str], list[int]] = ([], [])  # rows before a comment line, and their line numbers
+        self.chains: dict[str, list[int]] = {}  # in the reference scorer's order; the mentions that are still open
+        self.opened: dict[int, int] = {}  # the line of each token at which a mention opens
+        self.mentions: list[tuple[str, int, int, int]] = []  # chain, first and last token, line
+        self.unread = False
+
+    def add(self, rows: list[str], line: int, *, ends_sentence: bool) -> None:
+        held, numbers = self.waiting
+        if ends_sentence and not held:
+            self._sentence(rows, range(line, line + len(rows)))
+            return
+        held += rows
+        numbers += range(line, line + len(rows))
+        if ends_sentence:
+            self._sentence(held, numbers)
+            self.waiting = [], []
+
+    def _sentence(self, rows: list[str], lines: Sequence[int]) -> None:
+        table, cells = self._table(rows, lines)
+        word, standard = self.columns or _Columns(None, False)
+        words = ["_"] * len(rows) if word is None else table[word]
+        if "" in words:
+            words = [found or "_" for found in words]
+        self._match_brackets(cells, lines)
+        tokens = self.text.add(words)
+        width = len(table)
+        if not standard:
+            self.unread |= width > 4
+            self.sentences.append(Sentence(tokens))
+            return
+        tags = table[4] if width > 5 and not _BLANK.issuperset(table[4]) else ()
+        speaker, names = None, ()
+        if width > 11:
+            speaker = next((found for found in table[9] if found not in _BLANK), None)
+            names = () if _BLANK.issuperset(table[10]) else _named_entities(table[10])
+            self.unread = self.unread or not (_NO_TREE.issuperset(table[5]) and _BLANK.issuperset(table[6]))
+        self.sentences.append(Sentence(tokens, speaker, tags, names=names))
+
+    def _table(self, rows: list[str], lines: Sequence[int]) -> tuple[list[list[str]], list[str]]:
+        """The sentence's columns, and its coreference cells."""
+        width = rows[0].count("\t") + 1
+        flat = "".join(rows).replace("\n", "\t").split("\t")
+        if width > 1 and len(flat) == width * len(rows) + 1 and all(row.count("\t") == width - 1 for row in rows):
+            table = [flat[n:-1:width] for n in range(width)]
+            self.columns = self.columns or _find_columns(table, self.name)
+            if any(table[-1]) and width > (self.columns.word or 0) + 1:
+                return table, table[-1]
+        return self._ragged_table(rows, lines)
+
+    def _ragged_table(self, rows: list[str], lines: Sequence[int]) -> tuple[list[list[str]], list[str]]:
+        """For rows that are aligned with spaces, or end in empty cells."""
+        split = [row.strip(" \n").split("\t") if "\t" in row.strip() else row.split() for row in rows]
+        table = list(map(list, zip(*split, strict=False)))
+        self.columns = self.columns or _find_columns(table, self.name)
+        word = -1 if self.columns.word is None else self.columns.word
+        cells = []
+        for row, line in zip(split, lines, strict=True):
+            if len(row) <= word + self.columns.standard:
+                cause = (
+                    f"The row has {len(row)} columns, but the word is in column {word + 1} and the chains follow it."
+                )
+                raise BrokenFileError(self.path, line, cause)
+            last = next((cell for cell in reversed(row[word + 1 :]) if cell.strip()), "")
+            cells.append(last if row[-1].strip() or re.fullmatch(r"[\d()|]*[()][\d()|]*", last) else "")
+        return table, cells
+
+    def _match_brackets(self, cells: list[str], lines: Sequence[int]) -> None:
+        """As the reference scorer does: one-token mentions, then openings, then closings, whatever their order."""
+        chains, mentions, before = self.chains, self.mentions, len(self.text.tokens)
+        for n in [n for n, cell in enumerate(cells) if cell not in _BLANK]:
+            token, line = before + n, lines[n]
+            if not (brackets := _brackets(cells[n])):
+                cause = f"The last column should hold chains, such as (1, 1), (2) or -, but it is {cells[n][:60]!r}."
+                raise BrokenFileError(self.path, line, cause)
+            for chain in brackets[0]:
+                chains.setdefault(chain, [])
+                mentions.append((chain, token, token, line))
+            for chain in brackets[1]:
+                chains.setdefault(chain, []).append(token)
+                self.opened[token] = line
+            for chain in brackets[2]:
+                if not chains.get(chain):
+                    raise BrokenFileError(self.path, line, f"A mention of chain {chain} closes, but none is open.")
+                mentions.append((chain, chains[chain].pop(), token, line))
+
+    def ended(self, line: int, *, marked: bool) -> "_Part":
+        if self.waiting[0]:
+            self._sentence(*self.waiting)
+        for chain, starts in self.chains.items():
+            if starts:
+                cause = f"A mention of chain {chain} opens here and is never closed."
+                raise BrokenFileError(self.path, self.opened[starts[0]], cause)
+        if not marked and self.header is not None:
+            message = 'There is no "#end document" line, so the document may be cut short.'
+            self.report.add("unfinished document", message, self.id, place(self.path, line))
+        if self.unread:
+            message = "Columns such as parse trees, lemmas, senses and semantic roles are not read."
+            self.report.add("columns left out", message, self.id, place(self.path, self.line))
+        return self
+
+    def document(self, keep_repeats: bool) -> Document:
+        span = self.text.span
+        if keep_repeats:
+            found: dict[str, list[Mention]] = {chain: [] for chain in self.chains}
+            for chain, first, last, _ in self.mentions:
+                found[chain].append(Mention(span(first, last)))
+            entities = [Entity(chain, tuple(mentions)) for chain, mentions in found.items()]
+        else:
+            chains = Chains(self.path, self.id, self.report)
+            for chain, first, last, line in self.mentions:
+                chains.add(chain, Mention(span(first, last)), line)
+            entities = chains.entities(map(_gum_entity, filter(None, map(_GUM_LABEL.fullmatch, self.chains))))
+        return replace(flat_document(self.id, str(self.text), entities, self.sentences), conll_header=self.header)
+
+
+def _find_columns(table: list[list[str]], name: str) -> _Columns:
+    def numbers(n: int) -> bool:
+        return all(map(str.isdigit, table[n]))
+
+    width = len(table)
+    if width >= 5 and (not numbers(0) or (numbers(1) and numbers(2))):
+        return _Columns(3, standard=True)
+    if width >= 2 and numbers(0) and not (width == 4 and numbers(1)):
+        return _Columns(1 if width > 2 or not all(map(_is_chain_cell, table[1])) else None, standard=False)
+    if width == 1 or set(table[-2]) == {name}:
+        return _Columns(None, standard=False)
+    return _Columns(width - 2, standard=False)
+
+
+def _is_chain_cell(cell: str) -> bool:
+    return cell in _BLANK or _brackets(cell) is not None
+
+
+@lru_cache(maxsize=20_000)
+def _brackets(cell: str) -> tuple[list[str], list[str], list[str]] | None:
+    """The chains of a cell's one-token mentions, openings and closings, or None if it holds something else."""
+    found: tuple[list[str], list[str], list[str]] = [], [], []
+    if cell.strip() in _BLANK:
+        return found
+    for opens, chain, closes in _BRACKET.findall(cell):
+        if not (opens or closes) or not re.search(r"\d", chain):
+            return None
+        found[0 if opens and closes else 1 if opens else 2].append(chain)
+    return None if _BRACKET.sub("", cell).strip("| ") or not any(found) else found
+
+
+def _named_entities(cells: list[str]) -> tuple[str, ...]:
+    labels, inside = [], "O"
+    for cell in cells:
+        if cell.startswith("("):
+            kind = re.split(r"[*()]", cell)[1]
+            labels.append(f"B-{kind}")
+            inside = f"I-{kind}"
+        else:
+            labels.append(inside)
+        if cell.endswith(")"):
+            inside = "O"
+    return tuple(labels)
+
+
+def _gum_entity(label: re.Match[str]) -> Entity:
+    from urllib.parse import unquote
+
+    return Entity(label[0], (), type=label[1], name=label[2] and unquote(label[2]).replace("_", " "))

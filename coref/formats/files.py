@@ -1,0 +1,95 @@
+"""Opening input files, and saying where one is broken."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from io import BufferedIOBase, TextIOWrapper
+from pathlib import Path
+from typing import TextIO
+
+from coref.errors import GoldthreadError
+
+# Of a JSON line, or a file that is read whole. The longest posts with all their tokens stay below it.
+MAX_RECORD_LENGTH = 250_000_000
+
+
+def place(path: Path, line: int | None = None) -> str:
+    return str(path) if line is None else f"{path}, line {line}"
+
+
+class BrokenFileError(GoldthreadError):
+    def __init__(self, path: Path, line: int | None, cause: object) -> None:
+        super().__init__(f"{place(path, line)}: {cause}")
+
+
+@contextmanager
+def located(path: Path, line: int | None) -> Iterator[None]:
+    """Add the file and line to errors that lack them."""
+    try:
+        yield
+    except BrokenFileError:
+        raise
+    except GoldthreadError as error:
+        raise BrokenFileError(path, line, error) from error
+
+
+def stem(path: Path) -> str:
+    return Path(path.name.removesuffix(".gz")).stem
+
+
+def open_bytes(path: Path) -> BufferedIOBase:
+    with path.open("rb") as file:
+        zipped = file.read(2) == b"\x1f\x8b"
+    return gzip.open(path) if zipped else path.open("rb")
+
+
+@contextmanager
+def open_text(path: Path, *, newline: str | None = None, errors: str = "strict") -> Iterator[TextIO]:
+    """UTF-8, with or without a byte order mark, gzipped or not."""
+    try:
+        with TextIOWrapper(open_bytes(path), "utf-8-sig", errors, newline) as file:  # type: ignore[type-var]
+            yield file
+    except UnicodeDecodeError as error:
+        with open_text(path, errors="replace") as file:
+            line = next((n for n, text in enumerate(file, 1) if "\ufffd" in text), None)
+        raise BrokenFileError(path, line, "The file is not in UTF-8. Save it as UTF-8.") from error
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise BrokenFileError(path, None, f"The gzip file is damaged or cut short ({error}).") from error
+
+
+def read_text(path: Path, *, newline: str | None = None) -> str:
+    with open_text(path, newline=newline) as file:
+        return _limited(file.read(MAX_RECORD_LENGTH), path, None)
+
+
+def json_records(path: Path) -> Iterator[tuple[int, object]]:
+    """Each record with its line number: one a line, or else one indented object, or one array of them."""
+    with open_text(path) as file:
+        first = True
+        for number, line in enumerate(iter(partial(file.readline, MAX_RECORD_LENGTH), ""), 1):
+            if line.isspace():
+                continue
+            if first and (line.lstrip().startswith("[") or line.strip() == "{"):
+                line += file.read(MAX_RECORD_LENGTH)
+            value = _parse(_limited(line, path, number), path, number)
+            yield from ((number, record) for record in (value if first and isinstance(value, list) else [value]))
+            first = False
+
+
+def _parse(text: str, path: Path, line: int) -> object:
+    try:
+        return json.loads(text.rstrip())
+    except json.JSONDecodeError as error:
+        cause = f"This is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
+        raise BrokenFileError(path, line + error.lineno - 1, cause) from error
+    except (RecursionError, ValueError) as error:
+        raise BrokenFileError(path, line, "The JSON is nested too deeply, or has too long a number.") from error
+
+
+def _limited(text: str, path: Path, line: int | None) -> str:
+    if len(text) >= MAX_RECORD_LENGTH:
+        raise BrokenFileError(path, line, f"One document may have at most {MAX_RECORD_LENGTH:,} characters of markup.")
+    return text
