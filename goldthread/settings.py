@@ -5,6 +5,7 @@ from pathlib import Path
 
 import dj_database_url
 
+from coref.errors import GoldthreadError
 from goldthread.home import Home
 
 _home = Home.from_environment()
@@ -67,13 +68,13 @@ WHITENOISE_USE_FINDERS = True
 # ES modules import each other by plain names, so a browser must ask each time whether its copy is still current.
 WHITENOISE_MAX_AGE = 0
 
-DATABASES = {
-    "default": dj_database_url.parse(
-        os.environ.get("DATABASE_URL") or _home.database_url,
-        conn_max_age=None,
-        conn_health_checks=True,
-    )
-}
+_database_url = os.environ.get("DATABASE_URL") or _home.database_url
+if not _database_url.startswith(("postgresql://", "postgres://")):
+    raise GoldthreadError("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME, or be unset.")
+try:
+    DATABASES = {"default": dj_database_url.parse(_database_url, conn_max_age=None, conn_health_checks=True)}
+except ValueError as error:
+    raise GoldthreadError(f"Cannot read DATABASE_URL. {error}") from error
 DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -6,6 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psutil
+
+from goldthread.home import Home
+from goldthread.services.postgres import Postgres
+
 COMMAND = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 
 
@@ -18,6 +23,7 @@ class Server:
         self.home = home or Path(self._scratch.name) / "home"
         self.environment = os.environ | {"DATABASE_URL": "", "CELERY_BROKER_URL": ""} | environment
         self.environment["GOLDTHREAD_HOME"] = str(self.home)
+        self.command = COMMAND
         self.port = 0
         self.first_link = ""
         self.process: subprocess.Popen[str] | None = None
@@ -42,7 +48,7 @@ class Server:
     def start(self) -> None:
         """Returns once it is healthy. A later start uses the same port."""
         with self._log.open("a") as log:
-            command = [*COMMAND, "serve", "--port", str(self.port)]
+            command = [*self.command, "serve", "--port", str(self.port)]
             self.process = subprocess.Popen(
                 command, env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
             )
@@ -64,11 +70,17 @@ class Server:
 
     def run(self, *arguments: object, check: bool = True) -> subprocess.CompletedProcess[str]:
         """Run a `goldthread` command on this installation. With `check`, a failure raises and shows its message."""
-        command = [*COMMAND, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         result = subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=300)
         if check and result.returncode != 0:
             raise RuntimeError(f"`goldthread {arguments[0]}` failed:\n{result.stderr}")
         return result
+
+    def processes(self) -> list[psutil.Process]:
+        """Every process of the running stack. PostgreSQL is no child of `serve`, since commands share it."""
+        assert self.process
+        roots = filter(None, [psutil.Process(self.process.pid), Postgres(Home(self.home.resolve())).process()])
+        return [process for root in roots for process in [root, *root.children(recursive=True)]]
 
     def login_link(self, user: str) -> str:
         return self.run("login-link", user).stdout.strip()
