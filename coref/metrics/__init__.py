@@ -1,4 +1,4 @@
-"""The coreference metrics. A new one is a file with a function from an `Overlap` to `Counts`, and a line in COUNTERS."""
+"""The metrics. A new one is a file with a function from an `Overlap` to `Counts`, and a line in each table below."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass

@@ -47,7 +47,8 @@ def pair_up(key: Collection[Span], response: Collection[Span], fits: Callable[[S
 def _overlapping(key: Sequence[Span], response: Sequence[Span]) -> Iterator[tuple[int, int]]:
     sides = (key, response)
     still_open: list[list[int]] = [[], []]
-    for span, side, n in sorted((span, side, n) for side in (0, 1) for n, span in enumerate(sides[side])):
+    by_start = sorted((span, side, n) for side in (0, 1) for n, span in enumerate(sides[side]))
+    for span, side, n in by_start:
         others = sides[1 - side]
         met = [m for m in still_open[1 - side] if others[m].post == span.post and others[m].end > span.start]
         still_open[1 - side] = met

@@ -1,0 +1,1 @@
+"""How far two or more layers agree, and where they do not. Plain statistics over documents."""
