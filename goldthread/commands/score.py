@@ -1,0 +1,57 @@
+"""`goldthread score`. It loads neither Django nor spaCy."""
+
+import argparse
+import gc
+import json
+import sys
+from typing import Any
+
+from coref.formats import read_documents
+from coref.metrics import TITLES, score_documents
+from coref.metrics.pairing import paired
+from coref.metrics.tables import aligned, percent
+from coref.report import Report
+
+_WARNINGS_OF_A_KIND = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("key", metavar="KEY", help="the right answer: a file or folder in any annotated format")
+    parser.add_argument("response", metavar="RESPONSE", help="what is scored")
+    parser.add_argument(
+        "--singletons",
+        choices=("keep", "drop"),
+        default="keep",
+        help="entities of one mention, on both sides (default: keep)",
+    )
+    parser.add_argument(
+        "--match",
+        choices=("exact", "head", "partial"),
+        default="exact",
+        help="when two mentions are the same (default: exact)",
+    )
+    parser.add_argument("--json", action="store_true", help="print fractions as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    gc.disable()  # documents hold no cycles, and looking for some among their tokens is slow
+    report = Report()
+    keys, responses = (read_documents(path, report, keep_repeats=True) for path in (args.key, args.response))
+    scores = score_documents(paired(keys, responses, report), singletons=args.singletons == "keep", match=args.match)
+
+    report.entries = [entry for entry in report.entries if entry.kind != "columns left out"]
+    undefined = [TITLES[name] for name, score in scores.as_json().items() if score["f1"] is None]
+    if undefined := [title for title in undefined if title not in (TITLES["comment_to_article"], TITLES["conll"])]:
+        report.add("undefined", f"{', '.join(undefined)}: nothing to count. Given as 0, as the reference scorer does.")
+    sys.stderr.write(report.as_text(_WARNINGS_OF_A_KIND))
+    figures = scores.as_reference_json()
+    sys.stdout.write(json.dumps(figures, indent=2) + "\n" if args.json else _table(figures))
+
+
+def _table(figures: dict[str, Any]) -> str:
+    rows = [
+        [TITLES[name], *(percent(score[part]) if part in score else "" for part in ("recall", "precision", "f1"))]
+        for name, score in figures.items()
+        if score["f1"] is not None
+    ]
+    return aligned([["", "Recall", "Precision", "F1"], *rows])
