@@ -6,7 +6,10 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import requests
 
 from tests.server import COMMAND, Server
 
@@ -27,6 +30,8 @@ def main() -> None:
             server.stop()
             starts.append(_seconds(server.start))
         rows.append(("later start", "5 s", f"{statistics.median(starts):.1f} s"))
+        with ThreadPoolExecutor(16) as visitors:  # Each web thread opens its database connection on first use.
+            list(visitors.map(requests.get, [server.url, f"{server.url}/healthz"] * 100))
         # A sum of resident sizes counts shared pages once for each process, so it is an upper bound.
         resident = sum(process.memory_info().rss for process in server.processes())
         rows.append(("idle memory, sum of RSS", "600 MB", f"{resident / _MEGABYTE:.0f} MB"))

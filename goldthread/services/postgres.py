@@ -100,7 +100,7 @@ class Postgres:
         self._cluster.chmod(0o700)  # A copied folder may have lost the mode that PostgreSQL insists on.
         with postgres_programs.lent(self._home.database, self._home.sockets) as ([folder, sockets], descriptors):
             settings = [self._name_setting, f'--unix_socket_directories="{sockets}"', "--listen_addresses="]
-            settings += ["--max_connections=200", "--jit=off"]
+            settings += ["--max_connections=200", "--jit=off", "--max_logical_replication_workers=0"]
 
             def attempt_is_final() -> bool:
                 # No server runs, but PostgreSQL would take any live process with the old id for one.
