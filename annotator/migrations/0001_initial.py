@@ -114,7 +114,7 @@ class Migration(migrations.Migration):
             name="Submission",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("edition", models.PositiveIntegerField()),
+                ("posts", models.JSONField()),
                 ("records", models.JSONField()),
                 ("active_seconds", models.PositiveIntegerField()),
                 ("finished", models.DateTimeField()),

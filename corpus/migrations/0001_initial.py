@@ -13,6 +13,26 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Document",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+                ("source_name", models.TextField()),
+                ("url", models.TextField(blank=True)),
+                ("title", models.TextField(blank=True)),
+                ("opening", models.TextField(blank=True)),
+                ("incomplete", models.TextField(blank=True)),
+                ("edition", models.PositiveIntegerField(default=1)),
+                ("comment_count", models.PositiveIntegerField(default=0)),
+                ("token_count", models.PositiveIntegerField(default=0)),
+                ("has_own_tokens", models.BooleanField(default=False)),
+                ("conll_header", models.TextField(blank=True)),
+                ("unassisted", models.BooleanField(default=False)),
+                ("practice", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Project",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -48,6 +68,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Edition",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("fingerprint", models.CharField(db_index=True, max_length=128)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="editions", to="corpus.document"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Invitation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -68,30 +102,12 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
-        migrations.CreateModel(
-            name="Document",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.TextField()),
-                ("source_name", models.TextField()),
-                ("url", models.TextField(blank=True)),
-                ("title", models.TextField(blank=True)),
-                ("incomplete", models.TextField(blank=True)),
-                ("edition", models.PositiveIntegerField(default=1)),
-                ("comment_count", models.PositiveIntegerField(default=0)),
-                ("token_count", models.PositiveIntegerField(default=0)),
-                ("has_own_tokens", models.BooleanField(default=False)),
-                ("conll_header", models.TextField(blank=True)),
-                ("unassisted", models.BooleanField(default=False)),
-                ("practice", models.BooleanField(default=False)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="corpus.project"
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="document",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="corpus.project"
+            ),
         ),
         migrations.CreateModel(
             name="RemovedComment",
@@ -126,23 +142,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Edition",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveIntegerField()),
-                ("fingerprint", models.CharField(db_index=True, max_length=128)),
-                (
-                    "document",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="editions", to="corpus.document"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("document", "number"), name="one_edition_a_number")],
             },
         ),
         migrations.CreateModel(
@@ -263,6 +262,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="document",
             index=models.Index(fields=["project", "url"], name="corpus_docu_project_4a6ebb_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(fields=["project", "opening"], name="corpus_docu_project_4af764_idx"),
         ),
         migrations.AddConstraint(
             model_name="document",
