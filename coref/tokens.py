@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from coref.document import Document, Sentence
@@ -35,16 +37,31 @@ def tokenise(text: str, language: str) -> list[Sentence]:
     return sentences
 
 
+def language_code(language: str) -> str:
+    """spaCy's code for "EN" or "de-AT". Asking spaCy itself would cost a web process its import."""
+    code = re.split("[-_]", language.strip().lower())[0]
+    if code not in languages():
+        raise GoldthreadError(f"There is no tokeniser for {language!r}. Give a code such as en or de, or xx for any.")
+    return code
+
+
+@cache
+def languages() -> list[str]:
+    spacy = find_spec("spacy")
+    assert spacy
+    assert spacy.origin
+    return sorted(path.parent.name for path in Path(spacy.origin).parent.glob("lang/*/__init__.py"))
+
+
 @cache
 def pipeline(language: str) -> "Language":
     import spacy  # slow to import, and files that bring their own tokens never need it
 
     try:
         nlp = spacy.blank(language)
-    except ImportError as error:
-        raise GoldthreadError(
-            f"spaCy cannot tokenise the language {language!r}. Give a code such as en or de, or xx for any language."
-        ) from error
+    except ImportError:
+        # Japanese, Korean, Thai and Vietnamese need segmenters of their own. A mention may end inside a token anyway.
+        nlp = spacy.blank("xx")
     nlp.add_pipe("sentencizer")
     nlp.max_length = MAX_POST_LENGTH
     return nlp

@@ -1,0 +1,38 @@
+"""Reading and writing a whole layer as a document value."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from annotator.changes import apply_change, change_between, lock
+from annotator.models import Layer, Submission
+from annotator.records import KINDS, Records, to_entities, to_records
+from coref.document import Document as DocumentValue
+from coref.document import Entity
+
+
+def read_records(layer: Layer) -> Records:
+    records: Records = {kind: {} for kind in KINDS}
+    for kind, key, value in layer.records.values_list("kind", "key", "value"):
+        records[kind][key] = value
+    return records
+
+
+def read_layer(layer: Layer, text: DocumentValue) -> DocumentValue:
+    """`text` with this layer on it. Mentions in posts that `text` lacks are left out."""
+    return text.with_entities(to_entities(read_records(layer), text.thread))
+
+
+def read_submission(submission: Submission, text: DocumentValue) -> DocumentValue:
+    """To compare submissions, give as `text` only the posts that all their annotators saw."""
+    return text.with_entities(to_entities(submission.records, text.thread))
+
+
+@transaction.atomic
+def write_layer(layer: Layer, entities: Iterable[Entity], label: str) -> bool:
+    """Make the layer hold just these entities, as one change in its history. False if it did already."""
+    lock(layer)
+    change = change_between(read_records(layer), to_records(entities), label)
+    if change["records"]:
+        apply_change(layer, change)
+    return bool(change["records"])

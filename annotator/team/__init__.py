@@ -1,0 +1,1 @@
+"""Who works on what: the overview pages, the team and assignments."""

@@ -1,0 +1,39 @@
+"""Who may do what in a project."""
+
+from typing import Literal
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from corpus.models import Member, Project
+
+Role = Literal["manager", "adjudicator", "annotator", "reviewer"]
+
+
+def projects_of(user: User) -> QuerySet[Project]:
+    return Project.objects.all() if user.is_superuser else Project.objects.filter(members__user=user)
+
+
+def member_of(user: User | AnonymousUser, project: Project | str, role: Role | None = None) -> Member:
+    """The user's membership of a project or slug, with `.project` and `.user` loaded.
+
+    To an outsider the project does not exist. An admin who is no member has every role.
+    """
+    if not isinstance(user, User):
+        raise PermissionDenied("Sign in first.")
+    if isinstance(project, str):
+        project = get_object_or_404(Project, slug=project)
+    member = Member.objects.filter(project=project, user=user).first()
+    if member is None:
+        if not user.is_superuser:
+            raise Http404("No Project matches the given query.")
+        member = Member(is_adjudicator=True, is_annotator=True)
+    member.project, member.user = project, user
+    member.is_manager |= user.is_superuser
+    if role and not getattr(member, f"is_{role}"):
+        needed = "managers and adjudicators" if role == "reviewer" else f"{role}s"
+        raise PermissionDenied(f"This is only for the project's {needed}.")
+    return member

@@ -1,0 +1,66 @@
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.core.exceptions import ValidationError
+from django.utils.text import slugify
+
+from coref.errors import GoldthreadError
+from coref.schemes import SCHEMES
+from coref.tokens import language_code
+from corpus.accounts import refuse_reserved_name
+from corpus.models import Project
+
+
+class NewAccountForm(UserCreationForm):
+    def clean_username(self) -> str:
+        name = super().clean_username()
+        refuse_reserved_name(self.cleaned_data["username"])
+        return name
+
+
+class NewProjectForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    scheme = forms.ChoiceField(
+        choices=[(scheme.name, scheme.title) for scheme in SCHEMES.values()],
+        help_text="What counts as a mention, and what else is marked.",
+    )
+    language = forms.CharField(
+        initial="en", max_length=10, help_text="A code such as en or de, or xx for any. Suggestions are for English."
+    )
+
+    def clean_language(self) -> str:
+        try:
+            return language_code(self.cleaned_data["language"])
+        except GoldthreadError as error:
+            raise ValidationError(str(error)) from error
+
+    def free_slug(self) -> str:
+        stem = slugify(self.cleaned_data["name"])[:70] or "project"
+        slug, number = stem, 1
+        while Project.objects.filter(slug__iexact=slug).exists():
+            number += 1
+            slug = f"{stem}-{number}"
+        return slug
+
+
+class ProjectSettingsForm(forms.ModelForm):
+    class Meta:
+        model = Project
+        fields = ["name", "annotators_per_document", "overlap_percent", "unassisted_percent"]
+        labels = {
+            "annotators_per_document": "Annotators a document",
+            "overlap_percent": "Share of documents that get them all (%)",
+            "unassisted_percent": "Share of documents without suggestions (%)",
+        }
+        help_texts = {
+            "overlap_percent": "The other documents get one annotator.",
+            "unassisted_percent": "Two people who accept the same suggestions agree for no good reason, and these "
+            "documents show by how much. It holds for documents imported from now on.",
+        }
+
+
+class GuidelinesForm(forms.ModelForm):
+    class Meta:
+        model = Project
+        fields = ["guidelines"]
+        help_texts = {"guidelines": "In Markdown. Annotators see them in the editor."}
+        widgets = {"guidelines": forms.Textarea({"rows": 22})}

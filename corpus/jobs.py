@@ -1,0 +1,114 @@
+"""The job queue, which lives in PostgreSQL. A Celery message only says "there is work".
+
+So messages may be lost or doubled, and urgent jobs overtake a long batch. Whoever runs a job holds an advisory lock
+on it, which PostgreSQL frees when that process dies: a running job without a lock is one to start again. Jobs must
+therefore be idempotent.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from celery import current_app
+from django.contrib.auth.models import User
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import QuerySet
+from django.utils.module_loading import import_string
+from kombu.exceptions import OperationalError as BrokerUnreachable
+
+from coref.errors import GoldthreadError
+from corpus.models import Document, Job, Project
+
+MAX_ATTEMPTS = 5
+_LOCK_SPACE = 1
+_MORE_THAN_ALL_WORKERS = 200
+
+log = logging.getLogger(__name__)
+
+
+class JobKind(NamedTuple):
+    function: str  # dotted path of a function that takes the Job; imported only by whoever runs it
+    priority: int
+
+
+# Each app adds its own when it is ready.
+KINDS: dict[str, JobKind] = {}
+
+
+@transaction.atomic
+def enqueue(
+    kind: str, project: Project, *, document: Document | None = None, user: User | None = None, **arguments: Any
+) -> Job:
+    """Queue a job, unless the same one is waiting already. It starts after the caller's transaction commits."""
+    same = {"kind": kind, "project": project, "document": document, "arguments": arguments, "state": Job.State.QUEUED}
+    # The row lock keeps the waiting job from starting before it can see what the caller has written.
+    job = Job.objects.select_for_update().filter(**same).first()
+    transaction.on_commit(_wake_worker)
+    return job or Job.objects.create(**same, user=user, priority=KINDS[kind].priority)
+
+
+def retry(jobs: QuerySet[Job]) -> int:
+    """Queue the failed ones again, and say how many there were."""
+    count = jobs.filter(state=Job.State.FAILED).update(state=Job.State.QUEUED, attempts=0, done=0, error="")
+    transaction.on_commit(_wake_worker)
+    return count
+
+
+def requeue_unfinished() -> None:
+    """Makes up for lost messages and dead workers."""
+    if _unfinished(Job.objects.all()).exists():
+        _wake_worker()
+
+
+def run_next(jobs: QuerySet[Job]) -> bool:
+    """Run the most urgent of these jobs that nobody else is running. False if there was none."""
+    for job_id in _unfinished(jobs).values_list("pk", flat=True)[:_MORE_THAN_ALL_WORKERS]:
+        with _try_lock(job_id) as is_ours:
+            if is_ours and (job := _unfinished(Job.objects.filter(pk=job_id)).first()):
+                _run(job)
+                return True
+    return False
+
+
+def _unfinished(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    return jobs.filter(state__in=Job.UNFINISHED).order_by("priority", "pk")
+
+
+def _run(job: Job) -> None:
+    row = Job.objects.filter(pk=job.pk)
+    if job.attempts >= MAX_ATTEMPTS:
+        error = f"The worker stopped during this job {job.attempts} times. It may have run out of memory."
+        row.update(state=Job.State.FAILED, error=error)
+        return
+    row.update(state=Job.State.RUNNING, attempts=job.attempts + 1)
+    try:
+        import_string(KINDS[job.kind].function)(job)
+    except (OperationalError, InterfaceError):
+        raise  # the database went away or chose this job as a deadlock's victim, so it gets another attempt
+    except GoldthreadError as error:
+        row.update(state=Job.State.FAILED, error=str(error))
+    except Exception as error:
+        log.exception("%s failed", job)
+        row.update(state=Job.State.FAILED, error=f"{type(error).__name__}: {error}")
+    else:
+        row.update(state=Job.State.DONE)
+
+
+@contextmanager
+def _try_lock(job_id: int) -> Iterator[bool]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s, %s)", [_LOCK_SPACE, job_id])
+        (is_ours,) = cursor.fetchone()
+    try:
+        yield is_ours
+    finally:
+        if is_ours:
+            # A connection that broke has given its locks up already.
+            with suppress(OperationalError, InterfaceError), connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_unlock(%s, %s)", [_LOCK_SPACE, job_id])
+
+
+def _wake_worker() -> None:
+    with suppress(BrokerUnreachable):  # the job stays queued, and `requeue_unfinished` finds it
+        current_app.send_task("corpus.tasks.run_job", retry=False, ignore_result=True)

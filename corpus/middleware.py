@@ -1,0 +1,38 @@
+"""Shows a GoldthreadError to whoever caused it, on a page or in the API."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from coref.errors import GoldthreadError
+
+
+class Conflict(GoldthreadError):
+    """The request was sound, but what it started from has changed."""
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, GoldthreadError):
+            return None
+        came_from = request.headers.get("Referer", "")
+        if request.method == "POST" and url_has_allowed_host_and_scheme(came_from, request.get_host()):
+            messages.error(request, str(exception))
+            return redirect(came_from)
+        return render(request, "refusal.html", {"exception": exception}, status=_status(exception))
+
+
+def api_exception_handler(exception: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(exception, GoldthreadError):
+        return Response({"detail": str(exception)}, status=_status(exception))
+    return exception_handler(exception, context)
+
+
+def _status(error: GoldthreadError) -> int:
+    return 409 if isinstance(error, Conflict) else 400

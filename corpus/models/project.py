@@ -1,0 +1,61 @@
+from django.contrib.auth.models import User
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from coref.schemes import DEFAULT_SCHEME, SCHEMES, Scheme
+
+
+class Project(models.Model):
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=200)
+    scheme_name = models.CharField("scheme", max_length=40, default=DEFAULT_SCHEME)
+    language = models.CharField(max_length=10, default="en")
+    resolver = models.CharField(max_length=40)
+    guidelines = models.TextField(blank=True)  # Markdown
+    annotators_per_document = models.PositiveSmallIntegerField(
+        default=2, validators=[MinValueValidator(1), MaxValueValidator(20)]
+    )
+    # The other documents get one annotator.
+    overlap_percent = models.PositiveSmallIntegerField(default=100, validators=[MaxValueValidator(100)])
+    unassisted_percent = models.PositiveSmallIntegerField(default=10, validators=[MaxValueValidator(100)])
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("project", args=[self.slug])
+
+    @property
+    def scheme(self) -> Scheme:
+        return SCHEMES[self.scheme_name]
+
+
+class Roles(models.Model):
+    is_manager = models.BooleanField("manager", default=False)
+    is_adjudicator = models.BooleanField("adjudicator", default=False)
+    is_annotator = models.BooleanField("annotator", default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def roles(self) -> list[str]:
+        return [role for role in ("manager", "adjudicator", "annotator") if getattr(self, f"is_{role}")]
+
+
+class Member(Roles):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.project}"
+
+    @property
+    def is_reviewer(self) -> bool:
+        """Whether their roles let them look at other people's work at all."""
+        return self.is_manager or self.is_adjudicator
