@@ -57,7 +57,7 @@ class TextWriter:
             self._gap = self._gap or " "
         elif tag == "img" and "emoji" in (attributes.get("class", "") + attributes.get("src", "")):
             self.data(attributes.get("alt", ""))
-        if not self._quoted_from and (tag in ("blockquote", "q") or _is_quote_box(tag, attributes)):
+        if not self._quoted_from and is_quotation(tag, attributes):
             self._quoted_from = self._depth
 
     def end(self, tag: str) -> None:
@@ -112,5 +112,6 @@ class TextWriter:
         self._length += len(gap) + len(text)
 
 
-def _is_quote_box(tag: str, attributes: Mapping[str, str]) -> bool:
-    return tag in ("div", "aside") and _QUOTATION_CLASS.search(attributes.get("class", "")) is not None
+def is_quotation(tag: str, attributes: Mapping[str, str]) -> bool:
+    is_quote_box = tag in ("div", "aside") and _QUOTATION_CLASS.search(attributes.get("class", "")) is not None
+    return is_quote_box or tag in ("blockquote", "q")

@@ -1,0 +1,161 @@
+"""Which part of each card is the comment's text. All cards are weighed together, since one template made them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from itertools import accumulate
+
+from bs4 import NavigableString, PageElement, Tag
+
+from coref.thread import Range
+from corpus.sources.dates import find_date
+from corpus.sources.markup import TextWriter
+from corpus.sources.pages import vocabulary
+from corpus.sources.pages.cards import Card, Part, Piece
+from corpus.sources.pages.outline import SHORT
+from corpus.sources.pages.vocabulary import CHOSEN, Role
+
+_CONTAINERS = frozenset({"div", "td", "dd", "section", "article", "span", "font", "li"})
+_GLUE = re.compile(
+    rf"[\W\d]*(?:(?:{vocabulary.BEFORE_AUTHOR}|{vocabulary.AFTER_AUTHOR}|on|at|am|um|le|à|posted)\W*)*", re.IGNORECASE
+)
+
+
+
+def find_bodies(cards: list[Card]) -> list[Part | None]:
+    """The smallest part of each card that holds all its text. None where a card lacks it, as a deleted one does."""
+    if any(_chosen(card) for card in cards):
+        return [_chosen(card) for card in cards]
+    weights = [_weigh(card) for card in cards]
+    heaviest = [_heaviest_by_slot(weight) for weight in weights]
+    slot = _body_slot(weights, heaviest)
+    return [parts.get(slot) or _named_body(weight) for weight, parts in zip(weights, heaviest, strict=True)]
+
+
+def _chosen(card: Card) -> Part | None:
+    return next((part for part in card.parts if "text" in part.attribute(CHOSEN)), None)
+
+
+def _weigh(card: Card) -> dict[Part, float]:
+    """How much of what a person wrote is in each part."""
+    totals = [0.0, *accumulate(map(_weight, card.pieces))]
+    return {part: totals[part.last] - totals[part.first] for part in card.parts}
+
+
+def _weight(piece: Piece) -> float:
+    if piece.role not in (None, Role.BODY) and not piece.part.verbatim:
+        return 0
+    if piece.role is None and len(piece.text) < SHORT and (piece.fixed or find_date(piece.text)):
+        return 0
+    return len(piece.text) * (0.2 if piece.part.linked else 1)
+
+
+def _heaviest_by_slot(weight: dict[Part, float]) -> dict[str, Part]:
+    parts: dict[str, Part] = {}
+    for part in weight:
+        if not part.verbatim and weight[part] >= weight[parts.get(part.slot, part)]:
+            parts[part.slot] = part
+    return parts
+
+
+def _body_slot(weights: list[dict[Part, float]], heaviest: list[dict[str, Part]]) -> str:
+    """The deepest slot that most cards have, that holds most of the writing, and that leaves no paragraph out."""
+    held: Counter[str] = Counter()
+    beside: Counter[str] = Counter()
+    filled: Counter[str] = Counter()
+    examples: dict[str, Part] = {}
+    for weight, parts in zip(weights, heaviest, strict=True):
+        loose = _loose_writing(weight)
+        for slot, part in parts.items():
+            held[slot] += round(weight[part])
+            filled[slot] += weight[part] > 0
+            beside[slot] += round(loose[part.parent] - (weight[part] if _is_loose(part) else 0))
+            examples.setdefault(slot, part)
+
+    def qualifies(slot: str) -> bool:
+        part = examples[slot]
+        named = part.role is Role.BODY
+        if filled[slot] < 0.6 * filled[""] or beside[slot] > (0.1 if named else 0.03) * held[slot]:
+            return False
+        if named:
+            return held[slot] >= 0.45 * held[""]
+        return (part.tag.name in _CONTAINERS or ">" not in slot) and held[slot] >= 0.6 * held[""]
+
+    best = ""
+    for slot in sorted(filter(qualifies, examples), key=lambda slot: examples[slot].depth):
+        if examples[slot].role is Role.BODY or examples[best].role is not Role.BODY or held[slot] >= 0.9 * held[best]:
+            best = slot
+    return best
+
+
+def _is_loose(part: Part) -> bool:
+    """Whether it is something that a person's writing is made of, as opposed to a box of the template's."""
+    return part.verbatim or (part.tag.name in ("p", "ul", "ol") and not part.tag.get("class"))
+
+
+def _loose_writing(weight: dict[Part, float]) -> dict[Part | None, float]:
+    """How much writing stands directly in each part: as bare text, paragraphs, lists or quotations."""
+    loose: dict[Part | None, float] = {None: 0, **weight}
+    for part in weight:
+        if part.parent and not _is_loose(part):
+            loose[part.parent] -= weight[part]
+    return loose
+
+
+def _named_body(weight: dict[Part, float]) -> Part | None:
+    named = [part for part in reversed(weight) if part.role is Role.BODY or part.tag.name == "p"]
+    best = max(named, key=weight.__getitem__, default=None)
+    if best is None or not weight[best]:
+        return None
+    return best if best.role is Role.BODY else best.parent
+
+
+def body_text(card: Card, body: Part, byline: Collection[Piece]) -> tuple[str, tuple[Range, ...]]:
+    """The body's text without the byline, a subject line, controls and whatever else the template put in it."""
+    pieces = card.pieces_of(body)
+    lines = {piece.part.block for piece in byline if piece in pieces}
+    left_out = {id(piece.string) for piece in pieces if piece in byline or _is_furniture(piece, body, lines)}
+    return write(body.tag, left_out)
+
+
+def _is_furniture(piece: Piece, body: Part, byline_blocks: set[Part | None]) -> bool:
+    part, text = piece.part, piece.text
+    if part.verbatim:
+        return text.lower().startswith("click to expand")
+    if part.block in byline_blocks and (piece.fixed or _GLUE.fullmatch(text)):
+        return True
+    if part.linked and (vocabulary.REPLY_CONTROL.fullmatch(text) or vocabulary.OTHER_CONTROL.fullmatch(text)):
+        return piece.fixed or part.block is None or part.block.last - part.block.first < 6
+    if part is body:
+        return False
+    if piece.role in (Role.CONTROL, Role.HEADER) and _has_role_within(part, body):
+        return True
+    if byline_blocks or body.role is not Role.BODY:
+        is_subject = part.block is not None and part.block is not body and re.fullmatch(r"h\d", part.block.tag.name)
+        is_boxed = piece.role in (Role.AUTHOR, Role.DATE) and not (part.block and _is_loose(part.block))
+        return bool(is_subject) or is_boxed or (piece.fixed and not _is_loose(part))
+    return False
+
+
+def _has_role_within(part: Part | None, body: Part) -> bool:
+    while part and part is not body:
+        if part.role:
+            return True
+        part = part.parent
+    return False
+
+
+def write(tag: Tag, left_out: Collection[int] = ()) -> tuple[str, tuple[Range, ...]]:
+    """A tag's contents as plain text, without the strings whose `id` is left out."""
+    writer = TextWriter()
+    waiting: list[PageElement | tuple[str]] = [*reversed(tag.contents)]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, tuple):
+            writer.end(*node)
+        elif isinstance(node, Tag):
+            writer.start(node.name, node.attrs)  # type: ignore[arg-type]
+            waiting += (node.name,), *reversed(node.contents)
+        elif isinstance(node, NavigableString):
+            writer.data(" " if id(node) in left_out else node)
+    return writer.close()

@@ -1,0 +1,159 @@
+"""Signs that a page does not hold its whole thread, and where the rest is."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import parse_qsl, urldefrag, urlencode, urljoin, urlsplit
+
+from lxml.html import HtmlElement
+
+from corpus.sources.pages.outline import Outline
+from corpus.sources.pages.page import Endpoint
+
+_NOUN = (
+    r"(?:comments?|responses?|repl(?:y|ies)|thoughts?(?= on)|kommentare?|antworten|gedanken(?= zu)|commentaires?"
+    r"|réponses?|réactions?|comentarios?|comentários?|respuestas?|commenti|reacties|kommentarer|komentarz[ey]"
+    r"|комментари\w+)"
+)
+_NUMBER = r"(\d{1,3}(?:[,. ]\d{3})|\d{1,6})"
+_COUNT = re.compile(
+    rf"\W*(?:[^\W\d]+ ){{0,4}}{_NUMBER} (?:reader )?{_NOUN}\b|(?:[^\W\d]+ ){{0,2}}{_NOUN} ?[(\[:] ?{_NUMBER}\W*$", re.I
+)
+_COUNT_HINT = re.compile(r"omm?ent|espon|epl[iy]|thought|ntwort|edanken|épons|éaction|espuest|eactie|оммент", re.I)
+_PAGE_IN_PATH = re.compile(r"/(?:comment-page-|page[/-]?)(\d+)/?$")
+_PAGE_PARAMETERS = {"page", "cpage", "commentpage", "comment_page", "comments_page", "pg", "seite", "start", "offset"}
+_VIEW_PARAMETERS = re.compile(r"utm_.*|sid|s|style|fbclid|ref")
+_WIDGETS = {
+    "Disqus": rb"disqus_thread|disqus\.com/embed",
+    "Facebook": rb"class=.fb-comments[\"' ]|<fb:comments ",
+    "Coral": rb"coral_thread|coral_talk_stream",
+    "OpenWeb": rb"data-spotim-module",
+    "Viafoura": rb"<vf-conversations|vf-comments",
+    "Livefyre": rb"id=.livefyre",
+    "IntenseDebate": rb"intensedebate\.com/js",
+    "Commento": rb"id=.commento[\"']",
+    "Isso": rb"isso-thread",
+    "giscus": rb"giscus\.app/client",
+    "utterances": rb"utteranc\.es/client",
+    "Hyvor Talk": rb"hyvor-talk-(?:comments|view)",
+    "Remark42": rb"id=.remark42",
+}
+
+
+def own_url(root: HtmlElement) -> str | None:
+    """The address that the page gives for itself."""
+    stated = root.xpath("//link[@rel='canonical']/@href") + root.xpath("//meta[@property='og:url']/@content")
+    return next((str(url).strip() for url in stated if _resolve(None, url)), None)
+
+
+def _resolve(base: str | None, target: str) -> str | None:
+    try:
+        url = urldefrag(urljoin(base or "", target.strip())).url
+        return url if urlsplit(url).scheme in ("http", "https") else None
+    except ValueError:
+        return None
+
+
+def printed_count(outline: Outline, url: str | None, comments: range) -> int | None:
+    """The count that stands nearest to the comments, and is not that of a teaser for another page."""
+    counts = []
+    for index, element in enumerate(outline.elements):
+        if outline.foreign[index] or index in comments:
+            continue
+        if element.get("itemprop") == "commentCount":
+            text = f"{element.get('content') or element.text_content().strip()} comments"
+        elif outline.ends[index] - index < 6 and _mentions_comments(element):
+            text = " ".join(" ".join(element.itertext()).split())
+        else:
+            continue
+        found = _COUNT.match(text) if len(text) < 200 and not re.search(r"\bmore\b", text[:30], re.I) else None
+        if found and not _leads_elsewhere(element, url):
+            is_sentence = len(text) > found.end() + 20 and index not in outline.announcements
+            if not is_sentence:
+                distance = abs(comments.start - index) * (10 if index > comments.start else 1)
+                counts.append((distance, int(re.sub(r"\D", "", found[1] or found[2]))))
+    return min(counts)[1] if counts else None
+
+
+def _mentions_comments(element: HtmlElement) -> bool:
+    texts = (element.text, *(child.tail for child in element), *(child.text for child in element))
+    return any(text and len(text) < 200 and _COUNT_HINT.search(text) for text in texts)
+
+
+def _leads_elsewhere(element: HtmlElement, url: str | None) -> bool:
+    for link in (*element.iter("a"), *element.iterancestors("a")):
+        target = link.get("href", "#")
+        if not target.startswith(("#", "javascript:")):
+            resolved = _resolve(url, target)
+            if not (url and resolved and _paging(resolved)[0].startswith(_paging(url)[0])):
+                return True
+    return False
+
+
+def _paging(url: str) -> tuple[str, int | None]:
+    """What all pages of a thread have in common, and this page's number or offset."""
+    parts = urlsplit(url)
+    path, number, kept = parts.path, None, []
+    if found := _PAGE_IN_PATH.search(path):
+        path, number = path[: found.start()], int(found[1][:9])
+    for name, value in parse_qsl(parts.query):
+        if name.lower() in _PAGE_PARAMETERS and value.isdecimal():
+            number = int(value[:9])
+        elif not _VIEW_PARAMETERS.fullmatch(name):
+            kept.append((name, value))
+    return f"{parts.netloc}{path.rstrip('/')}{'?' if kept else ''}{urlencode(sorted(kept))}", number
+
+
+def is_later_page(url: str | None) -> bool:
+    return bool(url and _resolve(None, url)) and (_paging(url or "")[1] or 0) > 1
+
+
+def other_pages(root: HtmlElement, url: str | None) -> tuple[str, ...]:
+    """The links that differ from this page's address by a page number only."""
+    if not (url and _resolve(None, url)):
+        return ()
+    base = _resolve(url, next(iter(root.xpath("//base/@href")), "")) or url
+    threads = {_paging(address)[0] for address in (url, own_url(root)) if address}
+    own_number = _paging(url)[1]
+    pages: dict[int, str] = {}
+    for target in _page_links(root):
+        if address := _resolve(base, target):
+            thread, number = _paging(address)
+            if thread in threads and number is not None and number != own_number:
+                pages.setdefault(number, address)
+    return tuple(pages[number] for number in sorted(pages))
+
+
+def _page_links(root: HtmlElement) -> Iterator[str]:
+    for link in root.iter("a", "link"):
+        target = link.get("href", "")
+        # A comment's permalink names the page that the comment is on, which is this one.
+        if re.search(r"page|pg=|seite=|start=|offset=", target, re.IGNORECASE) and not re.search(r"#.*\d", target):
+            yield target
+
+
+def find_endpoint(root: HtmlElement, url: str | None) -> Endpoint | None:
+    if not (url and _resolve(None, url)):
+        return None
+    if (item := re.fullmatch(r"https?://news\.ycombinator\.com/item\?id=(\d+).*", url)) is not None:
+        return Endpoint("hackernews", url, item[1])
+    is_discourse = root.xpath("//meta[@name='generator'][starts-with(@content, 'Discourse')]")
+    if is_discourse and (topic := re.match(r"(.*?/t/(?:[^/]*[^/\d][^/]*/)?(\d+))(?:[/?#]|$)", url)):
+        return Endpoint("discourse", topic[1], topic[2])
+    rest_root = next((_resolve(url, href) for href in root.xpath("//link[@rel='https://api.w.org/']/@href")), None)
+    signs = " ".join(root.xpath("//input[@name='comment_post_ID']/@value | //link/@href | //body/@class"))
+    post = re.search(r"wp/v2/(?:posts|pages)/(\d+)|\b(?:postid|page-id)-(\d+)|[?&]p=(\d+)|(?:^| )(\d+)(?: |$)", signs)
+    return Endpoint("wordpress", rest_root, post[post.lastindex or 0]) if rest_root and post else None
+
+
+def what_is_missing(data: bytes, printed: int | None, found: int, seen: int, more_urls: tuple[str, ...]) -> str | None:
+    """A sentence for the user. `seen` also counts the pingbacks and deleted comments, as printed counts do."""
+    widget = None if found else next((name for name, sign in _WIDGETS.items() if re.search(sign, data)), None)
+    reasons = []
+    if printed and printed > seen:
+        said = f"{printed:,} comment{'s' * (printed > 1)}"
+        reasons.append(f"The page says {said}, {found:,} {'was' if found == 1 else 'were'} found.")
+    elif more_urls and found and not printed:
+        reasons.append("The comments go on over other pages.")
+    if widget:
+        reasons.append(f"The comments are loaded by a {widget} script, and none is in the page's HTML.")
+    return " ".join(reasons) or None

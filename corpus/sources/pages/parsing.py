@@ -1,0 +1,35 @@
+"""From bytes to a tree, within limits."""
+
+import re
+
+from lxml import etree, html
+from trafilatura.utils import detect_encoding
+from w3lib.encoding import html_to_unicode
+
+from coref.errors import GoldthreadError
+
+MAX_BYTES = 30_000_000
+MAX_TAGS = 500_000
+MAX_DEPTH = 2_000
+
+# lxml holds no text with control characters, and pages do have them.
+_CONTROL_CHARACTERS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+# Browsers read on after these end tags, and libxml2 does not always.
+_PAGE_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+
+
+def parse(data: bytes, encoding: str | None) -> html.HtmlElement:
+    """The page's `html` element, decoded as a browser would. `encoding` is the one that the server named."""
+    if len(data) > MAX_BYTES:
+        raise GoldthreadError(f"The page has {len(data) / 1e6:,.0f} MB; the limit is {MAX_BYTES // 10**6} MB.")
+    if (tags := data.count(b"<") - data.count(b"</")) > MAX_TAGS:
+        raise GoldthreadError(f"The page has {tags:,} tags; the limit is {MAX_TAGS:,}.")
+    content_type = encoding and f"text/html; charset={encoding}"
+    _, text = html_to_unicode(content_type, data, auto_detect_fun=lambda raw: next(iter(detect_encoding(raw)), None))
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(_PAGE_END.sub(b"", _CONTROL_CHARACTERS.sub(b" ", text.encode(errors="replace"))), parser)
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+        raise GoldthreadError(f"The page's elements are nested more than {MAX_DEPTH:,} deep.")
+    if root is None:
+        raise GoldthreadError("The page is empty.")
+    return root

@@ -1,0 +1,31 @@
+"""Applies a manager's CSS selectors."""
+
+from dataclasses import asdict
+
+import soupsieve
+from bs4 import BeautifulSoup
+from lxml import etree
+from lxml.html import HtmlElement
+
+from corpus.sources.pages.page import Selectors
+from corpus.sources.pages.vocabulary import CHOSEN
+
+
+def select(root: HtmlElement, selectors: Selectors) -> dict[str, list[HtmlElement]]:
+    """The elements that each given selector matches, which are also marked with its name for the later steps."""
+    given = {name: selector for name, selector in asdict(selectors).items() if selector}
+    if not given:
+        return {}
+    elements = list(root.iter())
+    for index, element in enumerate(elements):
+        element.set(CHOSEN, str(index))
+    soup = BeautifulSoup(etree.tostring(root, encoding="unicode", method="html"), "lxml")
+    etree.strip_attributes(root, CHOSEN)
+    matches = {
+        name: [elements[int(str(tag[CHOSEN]))] for tag in soupsieve.select(selector, soup) if tag.has_attr(CHOSEN)]
+        for name, selector in given.items()
+    }
+    for name, matched in matches.items():
+        for element in matched:
+            element.set(CHOSEN, f"{element.get(CHOSEN, '')} {name}")
+    return matches
