@@ -39,8 +39,10 @@ def without_later_comments(thread: Thread, earlier: Thread) -> Thread | None:
         taken = {at + len(firm): (post, path) for at, path in reached.items() if wanted.startswith(firm, at)}
         if not post.is_comment:
             reached = taken
-        else:  # of two comments with the same words, the one with a known id wins, or else the first
-            reached = reached | taken if post.id in known or not firm else taken | reached
+        elif post.id in known or not firm:
+            reached |= taken
+        else:  # of two comments with the same words and no known id, the first wins
+            reached = taken | reached
     posts, path = [], reached.get(len(wanted))
     while path:
         post, path = path

@@ -11,15 +11,13 @@ INVISIBLE = (
 
 _AWKWARD = re.compile(rf"[\s{INVISIBLE}]")
 _NOTHING_TO_SEE = re.compile(rf"[\s{INVISIBLE}]+")
-_SPACE = re.compile(r"\s+")
 
 
-def printable_words(words: list[str], *, spaces: bool = False) -> list[str]:
-    """The same list where nothing has to change. With `spaces`, a word may have single spaces inside."""
+def printable_words(words: list[str]) -> list[str]:
+    """Trainers fail on a token that has white space in it, or that their tokeniser reduces to nothing."""
     if not _AWKWARD.search("".join(words)):
         return words
-    gap = " " if spaces else "_"
-    return ["_" * len(word) if _NOTHING_TO_SEE.fullmatch(word) else _SPACE.sub(gap, word.strip()) for word in words]
+    return ["_" * len(word) if _NOTHING_TO_SEE.fullmatch(word) else without_spaces(word) for word in words]
 
 
 def without_spaces(name: str) -> str:

@@ -64,6 +64,7 @@ class Sentence:
     heads: Sequence[int] = ()  # index within the sentence, -1 for the root
     deps: Sequence[str] = ()
     names: Sequence[str] = ()  # named entities: "B-PERSON", "I-PERSON" or "O"
+    id: str | None = None  # a CoNLL-U file's own sent_id: the CorefUD scorer matches on it
 
 
 @dataclass(frozen=True, slots=True)

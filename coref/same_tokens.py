@@ -52,6 +52,7 @@ def split_tokens(sentence: Sentence, pieces: Sequence[Sequence[Range]]) -> Sente
         heads and [firsts.get(old if later else heads[old], -1) for old, later in sources],
         deps and ["dep" if later else deps[old] for old, later in sources],
         names and ["I" + names[old][1:] if later and names[old] != "O" else names[old] for old, later in sources],
+        sentence.id,
     )
 
 
@@ -124,4 +125,5 @@ def _joined(group: list[Sentence]) -> Sentence:
                 deps[n] = "parataxis"
     tokens = [token for sentence in group for token in sentence.tokens]
     tags, upos, names = column("tags", "-"), column("upos", "X"), column("names", "O")
-    return Sentence(tokens, group[0].speaker, tags or (), upos or (), heads or (), deps or (), names or ())
+    first = group[0]
+    return Sentence(tokens, first.speaker, tags or (), upos or (), heads or (), deps or (), names or (), first.id)

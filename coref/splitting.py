@@ -11,7 +11,7 @@ from coref.thread import ARTICLE, TITLE, Post
 
 
 def split_thread(document: Document, max_tokens: int, report: Report) -> list[Document]:
-    """Parts of at most `max_tokens`, where the article and one comment fit. Replies stay with their parents if they can."""
+    """Parts of at most `max_tokens`, where the article and one comment fit. A branch that fits stays whole."""
     [document] = same_tokens([document])
     name = document.thread.id
     sizes = {post: sum(len(s.tokens) for s in found) for post, found in (document.sentences or {}).items()}

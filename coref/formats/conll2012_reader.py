@@ -189,7 +189,7 @@ class _Part:
             chains = Chains(self.path, self.id, self.report)
             for chain, first, last, line in self.mentions:
                 chains.add(chain, Mention(span(first, last)), line)
-            entities = chains.entities(map(_gum_entity, filter(None, map(_GUM_LABEL.fullmatch, self.chains))))
+            entities = chains.entities(dict(map(_gum_details, filter(None, map(_GUM_LABEL.fullmatch, self.chains)))))
         return replace(flat_document(self.id, str(self.text), entities, self.sentences), conll_header=self.header)
 
 
@@ -238,7 +238,7 @@ def _named_entities(cells: list[str]) -> tuple[str, ...]:
     return tuple(labels)
 
 
-def _gum_entity(label: re.Match[str]) -> Entity:
+def _gum_details(label: re.Match[str]) -> tuple[str, dict[str, str]]:
     from urllib.parse import unquote
 
-    return Entity(label[0], (), type=label[1], name=label[2] and unquote(label[2]).replace("_", " "))
+    return label[0], {"type": label[1], "name": label[2] and unquote(label[2]).replace("_", " ")}

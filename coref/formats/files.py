@@ -1,4 +1,4 @@
-"""Opening input files, and saying where one is broken."""
+"""Opening input files, saying where one is broken, and JSON lines."""
 
 import gzip
 import json
@@ -77,6 +77,13 @@ def json_records(path: Path) -> Iterator[tuple[int, object]]:
             value = _parse(_limited(line, path, number), path, number)
             yield from ((number, record) for record in (value if first and isinstance(value, list) else [value]))
             first = False
+
+
+def json_line(value: object) -> str:
+    line = json.dumps(value, ensure_ascii=False)
+    for separator in "\x85\u2028\u2029":  # str.splitlines() would cut the line at these
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return line + "\n"
 
 
 def _parse(text: str, path: Path, line: int) -> object:

@@ -1,14 +1,24 @@
 """Between a thread and the one text that most formats hold."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 from coref.document import Document, Entity, Mention, Sentence, Span
 from coref.formats.files import place
 from coref.report import REPEATED_MENTION, Report
 from coref.thread import ARTICLE, Range, Thread, make_thread
+
+# The names that projects give to an identity relation, in formats that leave the names to them.
+IDENTITY = re.compile(
+    r"^(?!.*(bridg|split|near|non|part))"
+    r"(.*(co[-_]?ref|equiv|alias|(?<![a-z])ident|same|anaph|cataph|anteced|refers)|(ana|cata)$)",
+    re.IGNORECASE,
+)
 
 
 def flat_text(thread: Thread) -> tuple[str, dict[str, int]]:
@@ -16,6 +26,42 @@ def flat_text(thread: Thread) -> tuple[str, dict[str, int]]:
     posts = [post for post in thread.posts if post.text]
     starts = accumulate((len(post.text) + 2 for post in posts), initial=0)
     return "\n\n".join(post.text for post in posts), {post.id: at for post, at in zip(posts, starts, strict=False)}
+
+
+def flat_chains(
+    document: Document, starts: Mapping[str, int]
+) -> list[tuple[Entity, list[tuple[list[Range], Mention]]]]:
+    """Each entity's mentions with their ranges in the flat text, all in its order."""
+    chains = []
+    for entity in document.entities:
+        placed = [
+            ([(starts[m.span.post] + a, starts[m.span.post] + b) for a, b in m.span.ranges], m) for m in entity.mentions
+        ]
+        chains.append((entity, sorted(placed, key=lambda each: each[0])))
+    return sorted(chains, key=lambda chain: chain[1][0][0])
+
+
+def connected(links: Iterable[tuple[str, str]]) -> Callable[[str], str]:
+    """A function that gives one id for all the ids that the links connect."""
+    parents: dict[str, str] = {}
+
+    def root(id: str) -> str:
+        while (parent := parents.get(id, id)) != id:
+            parents[id] = id = parents.get(parent, parent)
+        return id
+
+    for one, other in links:
+        parents[root(one)] = root(other)
+    return root
+
+
+def typed_by_label(entity: Entity) -> Entity:
+    """Where a file labels mentions and not entities, a label that all of an entity's mentions share is its type."""
+    labels = {mention.attributes.get("label") for mention in entity.mentions}
+    if len(labels) > 1 or labels == {None}:
+        return entity
+    bare = (replace(m, attributes={k: v for k, v in m.attributes.items() if k != "label"}) for m in entity.mentions)
+    return replace(entity, type=labels.pop(), mentions=tuple(bare))
 
 
 def flat_document(
@@ -66,12 +112,14 @@ class Chains:
             message = f"One span is in chains {owner} and {entity}. It was kept in {owner} and left out of {entity}."
         self._report.add(REPEATED_MENTION, message, self._document, place(self._path, line), mention.span)
 
-    def entities(self, described: Iterable[Entity] = ()) -> list[Entity]:
-        """With their mentions in the order of the text. `described` gives names and types, by id."""
-        known = {entity.id: entity for entity in described}
-        chains = ((id, tuple(sorted(mentions, key=_position))) for id, mentions in self._mentions.items())
-        return [replace(known[id], mentions=found) if id in known else Entity(id, found) for id, found in chains]
+    def entities(self, details: Mapping[str, Mapping[str, Any]] | None = None) -> list[Entity]:
+        """With each post's mentions in the order of its text. `details` has entities' other fields, by id."""
+        return [
+            Entity(
+                id, tuple(sorted(mentions, key=_span) if len(mentions) > 1 else mentions), **(details or {}).get(id, {})
+            )
+            for id, mentions in self._mentions.items()
+        ]
 
 
-def _position(mention: Mention) -> tuple[Range, ...]:
-    return mention.span.ranges
+_span = attrgetter("span")

@@ -1,6 +1,5 @@
 """Our own format: Thread JSON with a layer added, one document a line. It holds everything."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count, pairwise
@@ -9,7 +8,7 @@ from typing import Any, cast, get_args
 
 from coref.document import Document, Entity, Mention, Origin, Sentence, Span
 from coref.errors import GoldthreadError
-from coref.formats.files import json_records, located, place
+from coref.formats.files import json_line, json_records, located, place
 from coref.formats.losses import EVERYTHING
 from coref.json_fields import Fields
 from coref.report import REPEATED_MENTION, Report
@@ -28,13 +27,6 @@ def name(document: Document) -> str:
 
 def write(documents: Iterable[Document], report: Report) -> Iterator[str]:
     return (json_line(document_to_json(document)) for document in documents)
-
-
-def json_line(value: object) -> str:
-    line = json.dumps(value, ensure_ascii=False)
-    for separator in "\x85\u2028\u2029":  # str.splitlines() would cut the line at these
-        line = line.replace(separator, f"\\u{ord(separator):04x}")
-    return line + "\n"
 
 
 def document_to_json(document: Document) -> dict[str, Any]:
@@ -83,7 +75,7 @@ def _span_to_json(span: Span) -> dict[str, Any]:
 
 def _sentence_to_json(sentence: Sentence) -> dict[str, Any]:
     columns = {column: list(getattr(sentence, column)) or None for column in _COLUMNS}
-    return _present(tokens=list(map(list, sentence.tokens)), speaker=sentence.speaker, **columns)
+    return _present(tokens=list(map(list, sentence.tokens)), speaker=sentence.speaker, id=sentence.id, **columns)
 
 
 def read(path: Path, report: Report) -> Iterator[Document]:
@@ -217,4 +209,4 @@ def _sentence(fields: Fields, length: int) -> Sentence:
             fields.refuse(column, f"a list with one value for each of the {len(tokens)} tokens")
     if not all(-1 <= head < len(tokens) for head in columns["heads"]):
         fields.refuse("heads", "indices within the sentence, or -1")
-    return Sentence(tokens, fields.text("speaker"), **columns)
+    return Sentence(tokens, fields.text("speaker"), id=fields.name("id"), **columns)

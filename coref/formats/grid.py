@@ -1,16 +1,18 @@
 """A document as numbered tokens, with its mentions on them: what the writers of tokens start from."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from coref.characters import printable_words, without_spaces
 from coref.document import Document, Entity, Mention, Sentence, Span
-from coref.formats.losses import leave_out
+from coref.formats.losses import DISCONTINUOUS, leave_out
 from coref.formats.names import is_flat
 from coref.report import Report
 from coref.speakers import speakers
 from coref.thread import Post
+
+_MAX_SPEAKER_LENGTH = 60  # trainers put the name into the text at each change of speaker
 
 Run = tuple[int, int]  # the first and the last token, counted over the whole document
 
@@ -28,25 +30,28 @@ class Placed(NamedTuple):
 
 
 class Grid:
-    """The document has been through `same_tokens`. With `spaces`, words may have spaces inside."""
+    """The document has been through `with_bare_mentions` and `same_tokens`. `words` makes tokens fit to write."""
 
-    def __init__(self, document: Document, report: Report, *, spaces: bool = False) -> None:
+    def __init__(
+        self, document: Document, report: Report, words: Callable[[list[str]], list[str]] = printable_words
+    ) -> None:
         self.document, self.report = document, report
         self.rows: list[Row] = []
         self._posts: dict[str, tuple[int, list[int], list[int]]] = {}
+        self._texts = document.texts()
         count = 0
         for post in document.thread.posts:
             sentences = (document.sentences or {})[post.id]
             tokens = [token for sentence in sentences for token in sentence.tokens]
             self._posts[post.id] = count, [start for start, _ in tokens], [end for _, end in tokens]
             for sentence in sentences:
-                self.rows.append(Row(post, sentence, count, self._words(post, sentence, spaces)))
+                self.rows.append(Row(post, sentence, count, self._words(post, sentence, words)))
                 count += len(sentence.tokens)
 
-    def _words(self, post: Post, sentence: Sentence, spaces: bool) -> list[str]:
+    def _words(self, post: Post, sentence: Sentence, fitted: Callable[[list[str]], list[str]]) -> list[str]:
         text = post.text
         words = [text[start:end] for start, end in sentence.tokens]
-        shown = printable_words(words, spaces=spaces)
+        shown = fitted(words)
         if shown != words:
             for old, new, token in zip(words, shown, sentence.tokens, strict=True):
                 if old != new:
@@ -70,32 +75,28 @@ class Grid:
         `gaps` allows discontinuous mentions, and `crossing` mentions of one entity that overlap without nesting.
         """
         chains = []
-        taken: set[tuple[Run, ...]] = set()
         for entity in self.document.entities:
-            placed = sorted((Placed(self.runs(m.span), m) for m in entity.mentions), key=_outer_first)
-            if kept := list(self._writable(placed, taken, gaps, crossing)):
-                chains.append((entity, kept))
+            placed = [Placed(self.runs(mention.span), mention) for mention in entity.mentions]
+            if len(placed) > 1 or len(placed[0].runs) > 1:
+                placed = list(self._writable(sorted(placed, key=_outer_first), gaps, crossing))
+            if placed:
+                chains.append((entity, placed))
         return sorted(chains, key=lambda chain: _outer_first(chain[1][0]))
 
-    def _writable(self, chain: list[Placed], taken: set[tuple[Run, ...]], gaps: bool, cross: bool) -> Iterator[Placed]:
+    def _writable(self, chain: list[Placed], gaps: bool, crossing: bool) -> Iterator[Placed]:
         around: list[tuple[Run, ...]] = []  # the kept mentions that reach as far as this one's start
         for placed in chain:
-            runs = placed.runs
-            around = [other for other in around if runs and other[-1][1] >= runs[0][0]]
-            if not runs:
-                why = "is only white space"
-            elif runs in taken:
-                why = "has the same tokens as another mention"
-            elif len(runs) > 1 and not gaps:
-                why = "is discontinuous, which the format cannot show"
-            elif around and not cross and any(_tangled(other, runs) for other in around):
+            runs, mention = placed
+            around = [other for other in around if other[-1][1] >= runs[0][0]]
+            if len(runs) > 1 and not gaps:
+                why = DISCONTINUOUS
+            elif around and not crossing and any(_tangled(other, runs) for other in around):
                 why = "crosses another mention of its entity, which brackets cannot show"
             else:
-                taken.add(runs)
                 around.append(runs)
                 yield placed
                 continue
-            leave_out(self.document, placed.mention, why, self.report)
+            leave_out(self.document.thread.id, self._texts[mention.span.post], mention, why, self.report)
 
     def speakers(self) -> list[str]:
         """For each row, a name without white space, or `-` for nobody. Different speakers get different names."""
@@ -105,7 +106,7 @@ class Grid:
         names: dict[str | None, str] = {None: "-"}
         taken = {"-", "_"}
         for speaker in dict.fromkeys(filter(None, found)):
-            name = base = printable_words([without_spaces(speaker) or "_"])[0]
+            name = base = printable_words([without_spaces(speaker)[:_MAX_SPEAKER_LENGTH] or "_"])[0]
             number = 1
             while name in taken:
                 number += 1
@@ -116,7 +117,7 @@ class Grid:
 
 
 def _outer_first(placed: Placed) -> tuple[int, int]:
-    return (placed.runs[0][0], -placed.runs[-1][1]) if placed.runs else (-1, 0)
+    return (placed.runs[0][0], -placed.runs[-1][1])
 
 
 def _tangled(earlier: tuple[Run, ...], later: tuple[Run, ...]) -> bool:

@@ -1,13 +1,15 @@
 """Reporting the parts of a document that a format has no place for."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 
-from coref.document import Document, Entity, Mention, Sentence
+from coref.document import Document, Entity, Mention, Sentence, Span
 from coref.report import LOST_MENTION, Report
+from coref.same_tokens import trimmed
+from coref.thread import Range
 
 _OF_MENTIONS: dict[str, Callable[[Mention], object]] = {
     "heads": lambda mention: mention.head,
-    "attributes": lambda mention: mention.attributes,
     "appositions": lambda mention: mention.apposition,
     "mention notes": lambda mention: mention.note,
     "unsure marks on mentions": lambda mention: mention.unsure,
@@ -33,7 +35,9 @@ _OF_SENTENCES: dict[str, Callable[[Sentence], object]] = {
 # These are few, and each is someone's decision. The others may be on every mention, so they are counted.
 _LISTED = {"appositions", "groups", "mention notes", "entity notes", "unsure marks on mentions"}
 
-EVERYTHING = frozenset({*_OF_MENTIONS, *_OF_ENTITIES, *_OF_SENTENCES, "posts", "quotations"})
+DISCONTINUOUS = "is discontinuous, which the format cannot show"
+
+EVERYTHING = frozenset({*_OF_MENTIONS, *_OF_ENTITIES, *_OF_SENTENCES, "attributes", "posts", "quotations"})
 
 
 def report_losses(document: Document, holds: Collection[str], report: Report) -> None:
@@ -46,10 +50,14 @@ def report_losses(document: Document, holds: Collection[str], report: Report) ->
         for what, has in _OF_ENTITIES.items()
         if what not in holds
     }
+    for mention in mentions if "attributes" not in holds else ():
+        for key in mention.attributes:
+            if (what := f"{key} attributes") not in holds:
+                lost.setdefault(what, []).append(mention.span)
     for what, spans in lost.items():
         for span in spans if what in _LISTED else spans[:1]:
-            count = "" if what in _LISTED else f": {len(spans):,} left out, the first"
-            message = f"The format has no {what}{count or ': left out'} at “{span.words(texts[span.post])}”."
+            count = "one" if what in _LISTED or len(spans) == 1 else f"{len(spans):,}, the first"
+            message = f"The format has no {what}. Left out: {count} at “{span.words(texts[span.post])}”."
             report.add(f"{what} left out", message, name, span=span)
 
     sentences = [sentence for found in (document.sentences or {}).values() for sentence in found]
@@ -62,8 +70,41 @@ def report_losses(document: Document, holds: Collection[str], report: Report) ->
         report.add("posts joined", "The format has no posts, dates or replies: the thread is one text.", name)
 
 
-def leave_out(document: Document, mention: Mention, why: str, report: Report) -> None:
+def leave_out(thread: str, text: str, mention: Mention, why: str, report: Report) -> None:
     """`why` continues a sentence that starts with the mention's words."""
-    text = next(post.text for post in document.thread.posts if post.id == mention.span.post)
     message = f"“{mention.span.words(text)}” {why}, so it was left out."
-    report.add(LOST_MENTION, message, document.thread.id, span=mention.span)
+    report.add(LOST_MENTION, message, thread, span=mention.span)
+
+
+def with_bare_mentions(document: Document, report: Report) -> Document:
+    """Other formats cannot start or end a mention, or a gap in one, at white space, or have one span twice."""
+    name, texts = document.thread.id, document.texts()
+    seen: set[Span] = set()
+
+    def kept(mentions: tuple[Mention, ...]) -> Iterator[Mention]:
+        for mention in mentions:
+            text = texts[mention.span.post]
+            span = _bare(mention.span, text)
+            if not span.ranges or span in seen:
+                leave_out(name, text, mention, "repeats a mention" if span.ranges else "is only white space", report)
+                continue
+            seen.add(span)
+            if span != mention.span:
+                message = f"White space at the edges of “{span.words(text)}”, or as a gap in it, is not marked."
+                report.add("mention trimmed", message, name, span=mention.span)
+            yield mention if span == mention.span else replace(mention, span=span)
+
+    entities = [(entity, tuple(kept(entity.mentions))) for entity in document.entities]
+    if all(found and entity.mentions == found for entity, found in entities):
+        return document
+    return document.with_entities([replace(entity, mentions=found) for entity, found in entities])
+
+
+def _bare(span: Span, text: str) -> Span:
+    (start, end), *more = span.ranges
+    if start < end <= len(text) and not (more or text[start].isspace() or text[end - 1].isspace()):
+        return span
+    ranges: list[Range] = []
+    for start, end in filter(None, (trimmed(text, *part) for part in span.ranges)):
+        ranges.append((ranges.pop()[0] if ranges and not text[ranges[-1][1] : start].strip() else start, end))
+    return Span(span.post, tuple(ranges))

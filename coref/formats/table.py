@@ -3,7 +3,7 @@
 A readable format's module has `read(path, report)`, which yields documents.
 A writable one has `HOLDS`, the features in `losses.py` that it keeps, and `name(document)`, the name in the output.
 It writes one file with `write(documents, report)`, which yields text, or a folder with `files(document, report)`,
-which returns one document's texts by suffix.
+which returns one document's texts by suffix. `add_settings(folder)`, if it has one, is called last.
 """
 
 import re

@@ -16,8 +16,8 @@ from coref.formats.names import as_part, numbered
 from coref.formats.table import Format, find_format
 from coref.report import Report
 
-# These have one record for each layer of a thread, under the thread's own id.
-_UNNAMED = ("goldthread", "links")
+# These give the thread's own ids and offsets, so nothing needs to be renamed, fitted or mapped.
+_OUR_OWN = ("goldthread", "links")
 
 
 def map_path(path: Path | str) -> Path:
@@ -50,7 +50,7 @@ def write_documents(
     with TemporaryDirectory(prefix=".goldthread-", dir=beside) as temporary:
         draft, draft_map = Path(temporary, "output"), Path(temporary, "map")
         with ExitStack() as stack:
-            mapped = token_map and not device and format.name not in _UNNAMED
+            mapped = token_map and not device and format.name not in _OUR_OWN
             output = _Output(format, report, stack.enter_context(_create(draft_map)) if mapped else None)
             prepared = output.prepare(documents, max_tokens)
             if format.folder:
@@ -74,17 +74,18 @@ class _Output:
         self.names: Counter[str] = Counter()
 
     def prepare(self, documents: Iterable[Document], max_tokens: int | None) -> Iterator[Document]:
-        from coref.formats.losses import report_losses
+        from coref.formats.losses import report_losses, with_bare_mentions
         from coref.splitting import split_thread
 
         for document in documents:
             self.count += 1
             report_losses(document, self.format.module.HOLDS, self.report)
-            whole = self._fitted(document) if self.format.tokens else document
+            whole = document if self.format.name in _OUR_OWN else with_bare_mentions(document, self.report)
+            whole = self._fitted(whole) if self.format.tokens else whole
             parts = split_thread(whole, max_tokens, self.report) if max_tokens else [whole]
             for number, part in enumerate(parts):
                 ready = as_part(part, number) if len(parts) > 1 else part
-                ready = ready if self.format.name in _UNNAMED else self._named(ready)
+                ready = ready if self.format.name in _OUR_OWN else self._named(ready)
                 if self.token_map:
                     entry = {"document": self.format.module.name(ready), "thread": document.thread.id}
                     print(json.dumps(entry | {"posts": list(self._posts(ready))}), file=self.token_map)
@@ -152,8 +153,8 @@ def _write_folder(documents: Iterable[Document], folder: Path, format: Format, r
         for suffix, text in format.module.files(document, report).items():
             with _create(folder / f"{format.module.name(document)}{suffix}") as file:
                 file.write(text)
-    for name, text in getattr(format.module, "SETTINGS_FILES", {}).items():
-        (folder / name).write_text(text, encoding="utf-8")
+    if hasattr(format.module, "add_settings"):
+        format.module.add_settings(folder)
 
 
 def _publish(draft: Path, path: Path, format: Format, report: Report) -> None:

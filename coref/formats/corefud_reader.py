@@ -1,0 +1,211 @@
+"""Reading CoNLL-U: the words, their trees, and the posts that our own comments describe."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from coref.document import Document, Sentence
+from coref.formats.conllu import unescape_spaces
+from coref.formats.corefud_mentions import Mentions
+from coref.formats.files import BrokenFileError, located, open_text, place, stem
+from coref.report import Report
+from coref.speakers import speakers
+from coref.thread import ARTICLE, TITLE, Post, Range, make_thread
+
+_COMMENT = re.compile(
+    r"^#[ \t]*(newdoc|newpar|sent_id|speaker|global\.Entity|meta::sourceURL|guessed_heads|post_[a-z]+)"
+    r"(?:(?: id)?[ \t]*=[ \t]*(.*\S))?[ \t]*$",
+    re.MULTILINE,
+)
+_SPACES = re.compile(r"(?:^|\|)Spaces?(After|Before)=([^|]*)")
+_BLOCK_END = re.compile(r"\n(?:[ \t]*\n)+")
+_ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
+_NUMBERS = [str(number) for number in range(1, 500)]
+
+
+def read(path: Path, report: Report) -> Iterator[Document]:
+    fields, current, count = ["eid", "etype", "head", "other"], None, 0
+    waiting: list[tuple[str, str]] = []
+    for line, block in _blocks(path):
+        header = re.match(r"(?:#.*\n)*", block)
+        body = block[header.end() :] if header else block
+        waiting += _COMMENT.findall(block, 0, len(block) - len(body))
+        if not body:
+            continue
+        comments = dict(waiting)
+        fields = comments["global.Entity"].split("-") if "global.Entity" in comments else fields
+        if current is None or "newdoc" in comments:
+            if current:
+                yield current.document()
+            count += 1
+            id = unquote(comments.get("newdoc", "")) or stem(path) + f"-{count}" * (count > 1)
+            current = _Document(
+                id, path, line, comments, Mentions(fields, "guessed_heads" in comments, path, id, report)
+            )
+        current.add(waiting, body, line + block.count("\n") - body.count("\n"))
+        waiting = []
+    if current:
+        yield current.document()
+
+
+def _blocks(path: Path) -> Iterator[tuple[int, str]]:
+    """The pieces between blank lines, each with its first line's number and a final line break."""
+    line, rest = 1, ""
+    with open_text(path) as file:
+        while True:
+            chunk = file.read(max(1 << 18, len(rest)))
+            text, at = rest + (chunk or "\n\n"), 0
+            for end in _BLOCK_END.finditer(text):
+                block = text[at : end.start() + 1]
+                if bare := block.lstrip():
+                    yield line + block.count("\n", 0, len(block) - len(bare)), bare
+                line += text.count("\n", at, end.end())
+                at = end.end()
+            rest = text[at:]
+            if not chunk:
+                return
+
+
+class _Post:
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.details: dict[str, str] = {}
+        self.pieces: list[str] = []
+        self.length = 0
+        self.gap: str | None = None  # what the last word said follows it
+        self.sentences: list[tuple[list[Range], str | None, dict[str, Any]]] = []
+
+    def add(self, words: list[str], misc: list[str], new_paragraph: bool) -> list[Range]:
+        before = ("\n\n" if new_paragraph else " ") * bool(self.pieces) if self.gap is None else self.gap
+        gaps: list[Any] = [" "] * (len(words) - 1) + [None]
+        for n in [n for n, cell in enumerate(misc) if "Space" in cell]:
+            for side, value in _SPACES.findall(misc[n]):
+                if side == "After":
+                    gaps[n] = "" if value == "No" else " " if value == "Yes" else unescape_spaces(value)
+                elif n == 0 and not self.pieces:
+                    before = unescape_spaces(value)
+        self.gap, gaps[-1] = gaps[-1], ""
+        pieces = [before] * (2 * len(words) + 1)
+        pieces[1::2], pieces[2::2] = words, gaps
+        edges = list(accumulate(map(len, pieces), initial=self.length))
+        self.pieces.append("".join(pieces))
+        self.length = edges[-1]
+        return list(zip(edges[1:-1:2], edges[2::2], strict=True))
+
+    def post(self) -> Post:
+        text, get = "".join(self.pieces) + (self.gap or ""), self.details.get
+        pairs = ((int(start), int(end)) for start, end in re.findall(r"(\d{1,9})-(\d{1,9})", get("quotes", "")))
+        quotes = tuple((start, end) for start, end in pairs if start < end <= len(text))
+        return Post(self.id, text, get("author"), get("published"), get("parent"), quotes, "deleted" in self.details)
+
+
+class _Document:
+    def __init__(self, id: str, path: Path, line: int, comments: dict[str, str], mentions: Mentions) -> None:
+        self.id, self.path, self.line, self.mentions = id, path, line, mentions
+        self.url = unquote(comments.get("meta::sourceURL", "")) or None
+        self.posts = {TITLE: _Post(TITLE), ARTICLE: _Post(ARTICLE)}
+        self.current = self.posts[ARTICLE]
+        self.has_posts = False
+        self.unread: dict[str, None] = {}
+
+    def add(self, comments: list[tuple[str, str]], body: str, line: int) -> None:
+        for key, value in comments:
+            if key == "post_id" and value:
+                self.current, self.has_posts = self.posts.setdefault(unquote(value), _Post(unquote(value))), True
+            elif key.startswith("post_"):
+                self.current.details[key[5:]] = unquote(value)
+        table = self._table(body, line)
+        nodes: Sequence[int | None] = range(len(table[_ID]))
+        all_misc = table[_MISC]
+        if table[_ID] != _NUMBERS[: len(nodes)]:
+            table, nodes = self._only_words(table, line)
+        words = table[_FORM]
+        if "" in words:
+            raise BrokenFileError(self.path, line + nodes.index(words.index("")), "The word is empty.")
+        given = dict(comments)
+        tokens = self.current.add(words, table[_MISC], "newpar" in given)
+        columns = _columns(table) | {"id": given.get("sent_id") or None}
+        self.current.sentences.append((tokens, unquote(given.get("speaker", "")) or None, columns))
+        self.mentions.add(self.current.id, tokens, all_misc, nodes, line)
+        if table[_LEMMA][0] != "_" or table[_FEATS][0] != "_":
+            self.unread["lemmas, features, enhanced dependencies and other MISC attributes"] = None
+
+    def _table(self, body: str, line: int) -> list[list[str]]:
+        # Each line break becomes a cell, so that it shows whether every row has ten.
+        cells = body.replace("\n", "\t\n\t").split("\t")
+        count = body.count("\n")
+        if len(cells) != 11 * count + 1 or cells[10::11].count("\n") != count:
+            n, row = next((n, row) for n, row in enumerate(body.split("\n")) if row.count("\t") != 9)
+            cause = f"A row must have 10 columns between tabs, but this one has {row.count(chr(9)) + 1}."
+            raise BrokenFileError(self.path, line + n, cause)
+        return [cells[column:-1:11] for column in range(10)]
+
+    def _only_words(self, table: list[list[str]], line: int) -> tuple[list[list[str]], list[int | None]]:
+        """The table without multiword tokens and empty nodes, and each row's word: None for an empty node."""
+        ids, forms, misc = table[_ID], table[_FORM], list(table[_MISC])
+        rows = [n for n, id in enumerate(ids) if id.isdecimal()]
+        index = {row: n for n, row in enumerate(rows)}
+        for n, id in enumerate(ids):
+            if n in index and id == str(index[n] + 1):
+                continue
+            if span := re.fullmatch(r"(\d{1,9})-(\d{1,9})", id):
+                parts = rows[int(span[1]) - 1 : int(span[2])]
+                if "".join(forms[part] for part in parts) == forms[n]:
+                    for part in parts[:-1]:
+                        misc[part] = "SpaceAfter=No"
+                else:
+                    self.unread["the spelling of contractions, such as du for de le"] = None
+                for part in parts[-1:]:
+                    misc[part] = misc[n]
+            elif re.fullmatch(r"\d+\.\d+", id) and rows:
+                self.unread["empty nodes"] = None
+            else:
+                raise BrokenFileError(self.path, line + n, f"Words must be numbered 1, 2, 3, but this is {id[:20]!r}.")
+        if not rows:
+            raise BrokenFileError(self.path, line, "The sentence has no words.")
+        words = [[column[row] for row in rows] for column in (*table[:_MISC], misc)]
+        return words, [index.get(n, None if "." in id else -1) for n, id in enumerate(ids)]
+
+    def document(self) -> Document:
+        title, article, *comments = (post.post() for post in self.posts.values())
+        with located(self.path, self.line):
+            thread = make_thread(
+                self.id,
+                title=title.text,
+                text=article.text,
+                author=article.author or title.author,
+                published=article.published or title.published,
+                quotes=article.quotes,
+                url=self.url,
+                comments=comments,
+            )
+        authors = speakers(thread) if self.has_posts else {}
+        sentences = {
+            id: [
+                Sentence(tokens, None if who == authors.get(id) else who, **rest)
+                for tokens, who, rest in post.sentences
+            ]
+            for id, post in self.posts.items()
+        }
+        if self.unread:
+            message = f"Not read: {'; '.join(self.unread)}."
+            self.mentions.report.add("columns left out", message, self.id, place(self.path, self.line))
+        return Document(thread, sentences=sentences).with_entities(self.mentions.entities())
+
+
+def _columns(table: list[list[str]]) -> dict[str, Any]:
+    """Those that say something. A file without a parser has `_`, or else `X`, `root` and `dep`."""
+    count = len(table[_ID])
+    columns: dict[str, Any] = {}
+    if table[_XPOS].count("_") < count:
+        columns["tags"] = table[_XPOS]
+    if not {"_", "X"}.issuperset(table[_UPOS]):
+        columns["upos"] = table[_UPOS]
+    if not {"_", "root", "dep"}.issuperset(table[_DEPREL]) or (count == 1 and "upos" in columns):
+        heads = [int(head) - 1 if head.isdecimal() else count for head in table[_HEAD]]
+        if max(heads) < count:
+            columns |= {"heads": heads, "deps": table[_DEPREL]}
+    return columns
