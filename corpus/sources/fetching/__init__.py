@@ -1,0 +1,1 @@
+"""Fetches pages politely and safely, with all their comments."""

@@ -1,0 +1,180 @@
+"""One file to be read: its bytes unpacked, its text decoded, and what its beginning says about its kind."""
+
+import gzip
+import hashlib
+import io
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import IO, TYPE_CHECKING, Any
+
+from charset_normalizer import from_bytes
+
+from coref.errors import GoldthreadError
+from corpus.sources.json_records import read_records
+from corpus.sources.results import Provenance
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+MEGABYTE = 1 << 20
+MAX_PAGE_SIZE = 32 * MEGABYTE
+
+_HEAD_SIZE = 1 << 16
+_GZIP, _ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
+_ZSTD_OPTIONS: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}  # the window of Pushshift's dumps
+# Left to choose among all code pages, the detector takes short Western text for Baltic or Czech.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030", "cp932", "cp949"]
+_ROOT = re.compile(r"(?:\s+|<\?.*?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<([\w:.-]+)", re.I | re.S)
+
+
+def unpacked_limit(packed_size: int) -> int:
+    """Text shrinks 5 to 20 times when it is compressed, and a bomb 1,000 times or more."""
+    return max(256 * MEGABYTE, 200 * packed_size)
+
+
+@dataclass(eq=False)
+class SourceFile:
+    path: Path
+    name: str  # as reports show it
+    chosen: bool = True  # by the user, as against found in a folder or zip
+    url: str | None = None  # where it was fetched from
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        with self.path.open("rb") as stream:
+            return Provenance(self.url or self.name, hashlib.file_digest(stream, "sha256").hexdigest())
+
+    @property
+    def unpacked_name(self) -> PurePosixPath:
+        name = PurePosixPath(self.name)
+        return name.with_suffix("") if name.suffix.lower() in (".gz", ".zst") else name
+
+    @property
+    def suffix(self) -> str:
+        return self.unpacked_name.suffix.lower()
+
+    @property
+    def stem(self) -> str:
+        return self.unpacked_name.stem
+
+    @cached_property
+    def is_compressed(self) -> bool:
+        with self.path.open("rb") as stream:
+            return stream.read(4).startswith((_GZIP, _ZSTD))
+
+    def open(self) -> IO[bytes]:
+        return io.BufferedReader(_Unpacking(self.path), _HEAD_SIZE) if self.is_compressed else self.path.open("rb")
+
+    def open_text(self, newline: str | None = None) -> IO[str]:
+        return io.TextIOWrapper(self.open(), self.encoding, newline=newline)
+
+    def read_bytes(self) -> bytes:
+        """All of a file that cannot be streamed: a page, a feed or a plain text."""
+        with self.open() as stream:
+            data = stream.read(MAX_PAGE_SIZE + 1)
+        if len(data) > MAX_PAGE_SIZE:
+            raise GoldthreadError(f"It is larger than {MAX_PAGE_SIZE // MEGABYTE} MB, the limit for its kind.")
+        return data
+
+    def read_text(self) -> str:
+        return self.read_bytes().decode(self.encoding)
+
+    def objects(self) -> Iterator[dict[str, Any]]:
+        """The objects of a JSON file in which any fault spoils the rest."""
+        with self.open_text() as stream:
+            for record in read_records(stream):
+                if record.value is None:
+                    raise GoldthreadError(record.fault)
+                yield record.value
+
+    @cached_property
+    def start(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(_HEAD_SIZE)
+
+    @cached_property
+    def encoding(self) -> str:
+        match = from_bytes(self._telling_bytes(), cp_isolation=_ENCODINGS, threshold=1).best()
+        if match is None:
+            raise GoldthreadError("Its character encoding cannot be told. Save it as UTF-8.")
+        return "utf-8-sig" if match.encoding in ("ascii", "utf_8") else match.encoding
+
+    def _telling_bytes(self) -> bytes:
+        """The first lines that are not plain ASCII, however far into the file they are."""
+        if b"\0" in self.start[:4096]:
+            return self.start[:4096]
+        with self.open() as stream:
+            lines = iter(lambda: stream.readline(_HEAD_SIZE), b"")
+            sample = b"".join(islice((line for line in lines if not line.isascii()), 100))
+        return sample.rstrip(bytes(range(128, 256))) + b"\n"  # a long line may have been cut inside a character
+
+    @cached_property
+    def head(self) -> str:
+        """The first characters, good enough to tell the kind. It is empty for a binary file."""
+        wide = self.start.startswith((b"\xff\xfe", b"\xfe\xff"))
+        text = self.start.decode("utf-16" if wide else "utf-8-sig", "replace")
+        return "" if "\0" in text[:1024] else text.lstrip()
+
+    @cached_property
+    def root(self) -> str:
+        """The name of the first element, in lower case, if the file starts as XML or HTML does."""
+        match = _ROOT.match(self.head)
+        return match[1].lower() if match else ""
+
+    @cached_property
+    def record(self) -> dict[str, Any]:
+        """The first object of a JSON file, or an empty one."""
+        if not re.match(r'(?:\[\s*)*\{\s*["}]', self.head) and self.suffix not in (".json", ".jsonl", ".ndjson"):
+            return {}
+        with self.open_text() as stream:
+            first = list(islice(read_records(stream), 2))
+        for record in first:
+            if record.value is not None:
+                return record.value
+        if first:
+            raise GoldthreadError(first[0].fault)
+        return {}
+
+    def has_keys(self, *keys: str) -> bool:
+        return all(key in self.record for key in keys)
+
+    def forget_beginning(self) -> None:
+        """A batch of many files would otherwise hold the start of each."""
+        for name in ("start", "head", "record"):
+            vars(self).pop(name, None)
+
+
+class _Unpacking(io.RawIOBase):
+    def __init__(self, path: Path) -> None:
+        self._room = unpacked_limit(path.stat().st_size)
+        self._packed = path.open("rb")
+        self._unpacked: io.BufferedIOBase = (
+            gzip.GzipFile(fileobj=self._packed)
+            if self._packed.peek(2).startswith(_GZIP)
+            else zstd.ZstdFile(self._packed, options=_ZSTD_OPTIONS)
+        )
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        size = self._unpacked.readinto(buffer)
+        self._room -= size
+        if self._room < 0:
+            raise GoldthreadError("It unpacks to more than 200 times its size, as a compression bomb does.")
+        return size
+
+    def close(self) -> None:
+        self._unpacked.close()
+        self._packed.close()
+        super().close()
