@@ -3,12 +3,14 @@
 import argparse
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import requests
 
 from tests.server import COMMAND, Server
@@ -32,13 +34,19 @@ def main() -> None:
         rows.append(("later start", "5 s", f"{statistics.median(starts):.1f} s"))
         with ThreadPoolExecutor(16) as visitors:  # Each web thread opens its database connection on first use.
             list(visitors.map(requests.get, [server.url, f"{server.url}/healthz"] * 100))
-        # A sum of resident sizes counts shared pages once for each process, so it is an upper bound.
-        resident = sum(process.memory_info().rss for process in server.processes())
-        rows.append(("idle memory, sum of RSS", "600 MB", f"{resident / _MEGABYTE:.0f} MB"))
+        rows += _memory_rows(server.processes())
     if fresh_clone:
         rows.append(("first start, with installing", "180 s", f"{_first_start_seconds():.0f} s"))
     for row in [("", "target", "measured"), *rows]:
         print("{:<30}{:>8}{:>10}".format(*row))
+
+
+def _memory_rows(processes: list[psutil.Process]) -> Iterator[tuple[str, str, str]]:
+    """RSS counts a shared page once for each process, so its sum is an upper bound. PSS (Linux only) counts it once."""
+    for measure in ("pss", "rss") if sys.platform == "linux" else ("rss",):
+        sizes = (process.memory_full_info() if measure == "pss" else process.memory_info() for process in processes)
+        total = sum(getattr(size, measure) for size in sizes)
+        yield f"idle memory, sum of {measure.upper()}", "600 MB", f"{total / _MEGABYTE:.0f} MB"
 
 
 def _help() -> None:

@@ -19,15 +19,9 @@ def run(args: argparse.Namespace) -> None:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
             signal.signal(number, _interrupt_once)
     with suppress(KeyboardInterrupt), server.running(args.port) as started:
-        from django.db import connection
-
-        from corpus.accounts import first_sign_in_path
-
-        link = started.url + first_sign_in_path()
-        connection.close()
         print(f"Goldthread is running, with its data in {started.installation.home.path}.", file=sys.stderr)
         print("Ctrl-C stops it. Sign in with this link, which works once:", file=sys.stderr)
-        print(link, flush=True)
+        print(started.sign_in_link, flush=True)
         started.supervise()
 
 

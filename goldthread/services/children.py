@@ -14,6 +14,8 @@ import psutil
 from goldthread.home import Home
 from goldthread.services.waiting import wait_until
 
+# `python -m` imports from its working folder. This one holds our packages, where the user's may hold anything.
+PACKAGES_FOLDER = Path(__file__).parents[2]
 _MARK = "GOLDTHREAD_CHILD_OF"
 _PR_SET_PDEATHSIG = 1
 
@@ -51,8 +53,7 @@ class Child:
         self._process = subprocess.Popen(
             self._command,
             env=self._environment,
-            # Python puts this folder on its path: it holds our packages, where the user's folder may hold anything.
-            cwd=Path(__file__).parents[2],
+            cwd=PACKAGES_FOLDER,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             pass_fds=self._descriptors,

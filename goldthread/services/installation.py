@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 import django
@@ -34,20 +34,23 @@ def connected(*, migrate: bool = True) -> Iterator[Installation]:
 
     The embedded database is started if need be, and runs until the last process that uses it leaves this block.
     """
-    home = Home.from_environment()
-    postgres = None if os.environ.get("DATABASE_URL") else Postgres(home)
-    with ExitStack() as stack:
-        if postgres:
-            stack.enter_context(postgres.in_use())
+    with database_running(Home.from_environment()) as installation:
         set_up_django()
         from django.db import OperationalError
 
         try:
             if migrate:
                 _migrate()
-            yield Installation(home, postgres)
+            yield installation
         except OperationalError as error:
             raise GoldthreadError(f"Cannot use the database: {' '.join(str(error).split())}") from error
+
+
+@contextmanager
+def database_running(home: Home) -> Iterator[Installation]:
+    postgres = None if os.environ.get("DATABASE_URL") else Postgres(home)
+    with postgres.in_use() if postgres else nullcontext():
+        yield Installation(home, postgres)
 
 
 def set_up_django() -> None:

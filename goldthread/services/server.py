@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -14,8 +15,8 @@ from coref import downloads
 from coref.errors import GoldthreadError
 from goldthread.home import Home
 from goldthread.services import broker, server_lock
-from goldthread.services.children import Child, kill_orphans
-from goldthread.services.installation import Installation, connected
+from goldthread.services.children import PACKAGES_FOLDER, Child, kill_orphans
+from goldthread.services.installation import Installation, database_running
 from goldthread.services.waiting import wait_until
 
 _HOST = "127.0.0.1"
@@ -24,7 +25,7 @@ _START_SECONDS = 120
 
 @dataclass(frozen=True)
 class Server:
-    url: str
+    sign_in_link: str
     installation: Installation
     children: list[Child]
 
@@ -58,24 +59,23 @@ def running(port: int) -> Iterator[Server]:
         announce(url := f"http://{_HOST}:{port}")
 
         downloads.english_model()
-        installation = stack.enter_context(connected())
+        installation = stack.enter_context(database_running(home))
         children = []
 
         def keep(child: Child) -> None:
             children.append(child)
             stack.callback(child.stop)
 
-        if os.environ.get("CELERY_BROKER_URL"):
-            _check_external_broker()
-        else:
+        if not os.environ.get("CELERY_BROKER_URL"):
             keep(broker.start(home))
+        sign_in_path = _prepare(home)
         with _explaining_refusal(port):
             listener.listen()
         keep(Child("worker", home, [sys.executable, "-m", "goldthread.services.worker"]))
         gunicorn = [sys.executable, "-m", "gunicorn", "--config", "python:goldthread.services.gunicorn_config"]
         keep(Child("web server", home, [*gunicorn, "--bind", f"fd://{listener.fileno()}"], [listener.fileno()]))
         _wait_until_healthy(port, children)
-        yield Server(url, installation, children)
+        yield Server(url + sign_in_path, installation, children)
 
 
 @contextmanager
@@ -87,15 +87,23 @@ def _explaining_refusal(port: int) -> Iterator[None]:
         raise GoldthreadError(f"Port {port} {cause}. Choose another with --port.") from error
 
 
-def _check_external_broker() -> None:
-    from redis import RedisError
-
-    from goldthread.health import broker_client
-
+def _prepare(home: Home) -> str:
+    process = subprocess.Popen(
+        [sys.executable, "-m", "goldthread.services.preparation"],
+        cwd=PACKAGES_FOLDER,
+        env=os.environ | {"GOLDTHREAD_HOME": str(home.path)},
+        stdout=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
     try:
-        broker_client().ping()
-    except (RedisError, ValueError) as error:
-        raise GoldthreadError(f"Cannot use the Redis or Valkey that CELERY_BROKER_URL names: {error}") from error
+        answer = process.communicate()[0].strip()
+    finally:
+        process.kill()  # After Ctrl-C. Each migration is a transaction.
+        process.wait()
+    if process.returncode != 0:
+        raise GoldthreadError(answer or "Could not prepare the database. The cause is above.")
+    return answer
 
 
 def _wait_until_healthy(port: int, children: list[Child]) -> None:

@@ -52,3 +52,10 @@ def test_an_unknown_command_gets_a_guess_and_starts_nothing(tmp_path):
 def test_sending_without_a_broker_fails_and_does_not_wait(tmp_path):
     with app.connection_for_write("redis+socket:///no-such-folder/broker") as away, pytest.raises(OperationalError):
         app.send_task("corpus.tasks.run_job", connection=away)
+
+
+def test_a_broker_that_cannot_be_used_gets_one_message(db, tmp_path):
+    database = Home.from_environment().database_url
+    server = Server(tmp_path, DATABASE_URL=database, CELERY_BROKER_URL="redis+socket:///no-such-folder/broker")
+    [line] = server.run("serve", "--port", 0, check=False).stderr.splitlines()
+    assert "Cannot use the Redis or Valkey that CELERY_BROKER_URL names" in line
