@@ -133,7 +133,7 @@ def _pieces(sentence: Sentence, text: str) -> Iterator["Doc"]:
 
     for start in range(0, len(sentence.tokens), _PIECE_TOKENS):
         tokens = sentence.tokens[start : start + _PIECE_TOKENS]
-        words = [text[start:end] or "_" for start, end in tokens]
+        words = [text[start:end].replace("’", "'") or "_" for start, end in tokens]
         yield Doc(_model().vocab, words, [text[end : end + 1].isspace() for _, end in tokens])
 
 

@@ -5,7 +5,7 @@ from coref.resolvers.chains import Chain
 from coref.resolvers.rules.clusters import Clusters
 from coref.resolvers.rules.discourse import Discourse
 from coref.resolvers.rules.guesses import as_chains
-from coref.resolvers.rules.sieves import names, nouns, pronouns, speakers
+from coref.resolvers.rules.sieves import names, nouns, predicates, pronouns, quoted, speakers
 from coref.schemes import Scheme
 
 SIEVES = (
@@ -14,17 +14,25 @@ SIEVES = (
     names.link_acronyms,
     names.link_partial_names,
     names.link_misspelt_names,
+    nouns.link_same_words,
+    nouns.link_same_heads,
+    nouns.link_the_article,
+    nouns.link_places,
     pronouns.link_pronouns,
+    quoted.link_quoted_speakers,
+    nouns.link_possessions,
 )
 
 
 def find_chains(document: Document, scheme: Scheme) -> list[Chain]:
     discourse = Discourse(document)
-    return as_chains(discourse, sift(discourse), scheme)
+    return as_chains(discourse, sift(discourse, scheme), scheme)
 
 
-def sift(discourse: Discourse) -> Clusters:
+def sift(discourse: Discourse, scheme: Scheme) -> Clusters:
     clusters = Clusters(discourse.phrases)
     for sieve in SIEVES:
         sieve(discourse, clusters)
+    if not scheme.apposition:  # a scheme that has it keeps descriptions apart from identity
+        predicates.link_predicates(discourse, clusters)
     return clusters

@@ -1,11 +1,14 @@
 """The entities so far. Sieves propose links; this is where they are checked and made."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from coref.resolvers.rules.phrases import Phrase
 from coref.resolvers.rules.words import Traits
+
+_MAX_OFFERS = 12
 
 
 class Link(NamedTuple):
@@ -17,17 +20,27 @@ class Link(NamedTuple):
 class Cluster:
     phrases: list[Phrase]
     traits: Traits
-    kind: str | None
+    kinds: Counter[str]
     name: tuple[str, ...]  # the longest
     pronouns: set[str] = field(default_factory=set)
     speaker: str | None = None
 
+    @property
+    def kind(self) -> str | None:
+        """What most of its phrases were taken for."""
+        return max(self.kinds, key=self.kinds.__getitem__, default=None)
+
+
+def _alone(phrase: Phrase) -> Cluster:
+    kinds = Counter([phrase.kind] if phrase.kind else [])
+    return Cluster([phrase], phrase.traits, kinds, phrase.name, {phrase.pronoun} if phrase.pronoun else set())
+
 
 class Clusters:
     def __init__(self, phrases: Iterable[Phrase]) -> None:
-        self._of = {p: Cluster([p], p.traits, p.kind, p.name, {p.pronoun} if p.pronoun else set()) for p in phrases}
+        self._of = {phrase: _alone(phrase) for phrase in phrases}
         self.links: dict[Phrase, Link] = {}
-        self.alternatives: dict[Phrase, list[Phrase]] = {}  # antecedents that lost, best first
+        self._offered: dict[Phrase, list[Phrase]] = {}
 
     def __getitem__(self, phrase: Phrase) -> Cluster:
         return self._of[phrase]
@@ -35,6 +48,11 @@ class Clusters:
     def all(self) -> list[Cluster]:
         """In the order of their first phrases."""
         return list(dict.fromkeys(self._of.values()))
+
+    def rivals(self, phrase: Phrase) -> list[Cluster]:
+        """The other clusters that were offered for it, best first."""
+        offered = dict.fromkeys(self[other] for other in self._offered.get(phrase, ()))
+        return [cluster for cluster in offered if cluster is not self[phrase]]
 
     def may_join(self, phrase: Phrase, antecedent: Phrase) -> bool:
         one, other = self[phrase], self[antecedent]
@@ -52,7 +70,7 @@ class Clusters:
             return
         kept, gone = (earlier, later) if len(earlier.phrases) >= len(later.phrases) else (later, earlier)
         kept.traits = Traits._make(b if a is None else a for a, b in zip(earlier.traits, later.traits, strict=True))
-        kept.kind = "PERSON" if kept.traits.gender else earlier.kind or later.kind
+        kept.kinds.update(gone.kinds)
         kept.name = max(earlier.name, later.name, key=len)
         kept.speaker = earlier.speaker or later.speaker
         kept.pronouns |= gone.pronouns
@@ -63,9 +81,14 @@ class Clusters:
     def choose(self, phrase: Phrase, links: Iterable[Link]) -> None:
         """Make the first link that is allowed, unless a surer sieve has linked the phrase, and remember the others."""
         for link in links:
-            if not self.may_join(phrase, link.antecedent):
-                continue
-            if phrase not in self.links:
+            if phrase not in self.links and self.may_join(phrase, link.antecedent):
                 self.join(phrase, link)
-            elif self[link.antecedent] is not self[phrase]:
-                self.alternatives.setdefault(phrase, []).append(link.antecedent)
+            else:
+                self.offer(phrase, [link.antecedent])
+
+    def offer(self, phrase: Phrase, antecedents: Iterable[Phrase]) -> None:
+        """Remember antecedents that are too weak to link, for the annotator to choose from."""
+        offered = self._offered.setdefault(phrase, [])
+        for antecedent in antecedents:
+            if len(offered) < _MAX_OFFERS and self[antecedent] is not self[phrase]:
+                offered.append(antecedent)

@@ -8,7 +8,6 @@ from coref.document import Document, Sentence
 from coref.thread import Post
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
-PROPER_TAGS = ("NNP", "NNPS")
 
 
 @dataclass(eq=False, slots=True)
@@ -59,15 +58,24 @@ def _mark_names(passages: list[Passage]) -> None:
     """The tagger misses a name that is typed in lower case or opens a sentence. The rest of the document tells."""
     votes: Counter[str] = Counter()
     for passage in passages:
-        for n, (word, tag) in enumerate(zip(passage.words, passage.sentence.tags, strict=True)):
-            if tag in PROPER_TAGS and not word.islower():
-                votes[passage.lower[n]] += 1
-            elif word.islower():
-                votes[word] -= 1
+        for n, word in enumerate(passage.words):
+            votes[passage.lower[n]] += -1 if word.islower() else _looks_proper(passage, n)
     for passage in passages:
-        passage.proper = [
-            (tag in PROPER_TAGS and (not word.islower() or votes[word] >= -1))
-            or (tag.startswith("NN") and votes[word.lower()] > 0)
-            or (word[:1] == "@" and len(word) > 1)
-            for word, tag in zip(passage.words, passage.sentence.tags, strict=True)
-        ]
+        passage.proper = [_is_proper(passage, n, votes[word]) for n, word in enumerate(passage.lower)]
+
+
+def _looks_proper(passage: Passage, n: int) -> bool:
+    word, tag = passage.words[n], passage.sentence.tags[n]
+    if tag.startswith("NNP"):
+        return True
+    is_acronym = word.isupper() and len(word) > 1 and any(map(str.islower, passage.words[max(n - 2, 0) : n + 3]))
+    return tag.startswith("NN") and (is_acronym or passage.sentence.names[n].endswith(("PERSON", "ORG", "GPE")))
+
+
+def _is_proper(passage: Passage, n: int, votes: int) -> bool:
+    word, tag = passage.words[n], passage.sentence.tags[n]
+    if word[:1] == "@":
+        return len(word) > 1
+    if word.islower():
+        return votes >= -1 if tag.startswith("NNP") else votes > 0 and tag.startswith("NN")
+    return any(map(str.isalpha, word)) and (_looks_proper(passage, n) or (votes > 0 and tag.startswith("NN")))

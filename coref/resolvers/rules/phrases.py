@@ -1,11 +1,10 @@
 """The phrases that may be mentions, with what the sieves need to know about each."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from coref.document import Span
-from coref.parsing import phrases
 from coref.resolvers.chains import Form
+from coref.resolvers.rules.extents import Extent, find_extents, is_pronoun, name_start
 from coref.resolvers.rules.passages import Passage
 from coref.resolvers.rules.referring import is_referring
 from coref.resolvers.rules.words import (
@@ -23,8 +22,8 @@ from coref.thread import Range
 _TITLES = word_list("titles")
 _NAME_SUFFIXES = word_list("name_suffixes")
 _QUANTIFIERS = word_list("quantifiers")
-_ARTICLES = ("the", "a", "an", "this", "that", "these", "those")
-_MAX_WORDS = 60
+_DEMONSTRATIVES = ("this", "that", "these", "those")
+_ARTICLES = ("the", "a", "an", *_DEMONSTRATIVES)
 
 
 @dataclass(eq=False, slots=True)
@@ -76,89 +75,27 @@ class Phrase:
 
 def find_phrases(passage: Passage) -> list[Phrase]:
     """In reading order, outer before inner."""
-    extents: dict[int, list[Range]] = {}
-    for head, first, last in phrases(passage.sentence):
-        extents.setdefault(head, []).append((first, last))
-    found = [phrase for head in extents for phrase in _headed_by(passage, head, extents)]
-    found += _pronouns(passage)
-    found += _modifying_names(passage, extents)
-    by_extent = {(phrase.first, -phrase.last): phrase for phrase in found if is_referring(passage, phrase.head)}
-    return [by_extent[extent] for extent in sorted(by_extent)]
+    return [_phrase(passage, extent) for extent in find_extents(passage) if is_referring(passage, extent.head)]
 
 
-def _headed_by(passage: Passage, head: int, extents: dict[int, list[Range]]) -> Iterator[Phrase]:
-    whole, own = extents[head][0], extents[head][-1]
-    if whole[1] - whole[0] >= _MAX_WORDS or _is_apposed(passage, head):
-        return
-    if passage.dependents(head, "conj") and own != whole:
-        yield _coordination(passage, head, *whole)
-        whole = own
-    if _is_pronoun(passage, head):
-        return
-    if passage.sentence.deps[head] == "conj":
-        whole = own
-    phrase = _described(passage, head, *whole)
-    apposed = [n for n in passage.dependents(head, "appos") if n in extents and own[1] < n <= whole[1]]
-    if apposed:
-        phrase.sides = (_described(passage, head, *own), _described(passage, apposed[0], *extents[apposed[0]][0]))
-        _take_from_sides(phrase)
-    yield phrase
-
-
-def _is_apposed(passage: Passage, head: int) -> bool:
-    return passage.sentence.deps[head] == "appos"
-
-
-def _is_pronoun(passage: Passage, n: int) -> bool:
-    return passage.lower[n] in PRONOUNS and (passage.sentence.tags[n].startswith("PRP") or passage.lower[n] == "i")
-
-
-def _pronouns(passage: Passage) -> Iterator[Phrase]:
-    for n, word in enumerate(passage.lower):
-        if _is_pronoun(passage, n) and passage.words[n] != "US" and not (word == "i" and passage.proper[n]):
-            pronoun = PRONOUNS[word]
-            traits = PRONOUN_TRAITS[pronoun]
-            kind = "PERSON" if traits.human or pronoun == "you" else None
-            yield Phrase(passage, n, n, n, "pronoun", pronoun, words=(word,), kind=kind, traits=traits)
-
-
-def _modifying_names(passage: Passage, extents: dict[int, list[Range]]) -> Iterator[Phrase]:
-    """Names that head no noun phrase: "Harbury" in "the Harbury council", and handles that the tagger misread."""
-    proper, sentence = passage.proper, passage.sentence
-    for n, word in enumerate(passage.lower):
-        if not proper[n] or n in extents or word in _TITLES:
-            continue
-        if word[0] == "@":
-            yield _described(passage, n, n, n)
-        elif not (
-            n + 1 < len(proper) and proper[n + 1] and sentence.names[n + 1][0] != "B" and not _ends_name(passage, n)
-        ):
-            yield _described(passage, n, _name_start(passage, n, 0), n)
-
-
-def _ends_name(passage: Passage, n: int) -> bool:
-    names = passage.sentence.names
-    return names[n] != "O" and names[n + 1] == "O"
-
-
-def _name_start(passage: Passage, head: int, limit: int) -> int:
-    start = head
-    while start > limit and head - start < 8:
-        if passage.proper[start - 1]:
-            start -= 1
-        elif start - 1 > limit and passage.lower[start - 1] in ("-", "&") and passage.proper[start - 2]:
-            start -= 2
-        else:
-            break
-    return start
-
-
-def _coordination(passage: Passage, head: int, first: int, last: int) -> Phrase:
+def _phrase(passage: Passage, extent: Extent) -> Phrase:
+    head, first, last = extent[:3]
+    if first == last and is_pronoun(passage, head):
+        pronoun = PRONOUNS[passage.lower[head]]
+        traits = PRONOUN_TRAITS[pronoun]
+        kind = "PERSON" if traits.human or pronoun == "you" else None
+        return Phrase(passage, head, first, last, "pronoun", pronoun, kind=kind, traits=traits)
+    if first == last and passage.lower[head] in _DEMONSTRATIVES:
+        return Phrase(
+            passage, head, first, last, "pronoun", "this", traits=Traits(passage.lower[head][-1] == "e", False)
+        )
     phrase = _described(passage, head, first, last)
-    if passage.sentence.names[head] != "O" and all(n[0] == "I" for n in passage.sentence.names[head + 1 : last + 1]):
-        return phrase  # "Marks and Spencer"
-    phrase.form, phrase.name, phrase.coordination = "nominal", (), True
-    phrase.traits = Traits(plural=True, human=phrase.traits.human)
+    if extent.coordination:
+        phrase.form, phrase.name, phrase.coordination = "nominal", (), True
+        phrase.traits = Traits(plural=True, human=phrase.traits.human)
+    if extent.sides:
+        phrase.sides = tuple(_phrase(passage, side) for side in extent.sides)
+        _take_from_sides(phrase)
     return phrase
 
 
@@ -171,9 +108,9 @@ def _described(passage: Passage, head: int, first: int, last: int) -> Phrase:
     )
     phrase.determiner = _determiner(passage, head, first)
     phrase.modifiers = frozenset(
-        lower[n] for n in range(first, last + 1) if n != head and tags[n].startswith(("NN", "JJ", "CD", "VB", "PRP$"))
+        lower[n] for n in range(first, last + 1) if n != head and tags[n].startswith(("NN", "JJ", "CD", "VB"))
     )
-    if passage.proper[head]:
+    if passage.proper[head] and not (lower[head] in _TITLES and len(phrase.words) == 1):
         phrase.form, phrase.name = "name", _name(passage, head, first, last)
     phrase.kind = _kind(phrase)
     phrase.traits = _traits(phrase)
@@ -184,16 +121,16 @@ def _determiner(passage: Passage, head: int, first: int) -> str:
     word = passage.lower[first]
     if passage.dependents(head, "poss"):
         return "possessive"
-    if word in ("this", "that", "these", "those"):
+    if word in _DEMONSTRATIVES:
         return "this"
-    if word in ("a", "an"):
+    if word in ("a", "an") or (first < head and passage.sentence.tags[first] == "CD" and len(word) != 4):
         return "a"
     return "quantifier" if word in _QUANTIFIERS else "the" if word == "the" else ""
 
 
 def _name(passage: Passage, head: int, first: int, last: int) -> tuple[str, ...]:
     names = passage.sentence.names
-    start, end = _name_start(passage, head, first), head
+    start, end = max(name_start(passage, head), first), head
     if names[head].endswith("PERSON"):
         start = next((n for n in range(head, start, -1) if names[n] == "B-PERSON"), start)
     while end < last and (names[end + 1][0] == "I" or passage.sentence.tags[end + 1] == "CD"):
@@ -208,7 +145,7 @@ def _name(passage: Passage, head: int, first: int, last: int) -> tuple[str, ...]
 def _kind(phrase: Phrase) -> str | None:
     labelled = phrase.passage.sentence.names[phrase.head][2:] or None
     listed = KINDS.get(phrase.noun) or KINDS.get(singular(phrase.noun))
-    if phrase.noun in GENDERS or singular(phrase.noun) in GENDERS:
+    if phrase.noun in _TITLES or phrase.noun in GENDERS or singular(phrase.noun) in GENDERS:
         listed = "PERSON"
     if phrase.form != "name":
         return listed or labelled

@@ -1,11 +1,16 @@
 """Telling the words that refer from those that only fill a place in the sentence."""
 
+from collections.abc import Sequence
+
 from coref.resolvers.rules.passages import Passage
 from coref.resolvers.rules.words import word_list
 
 _EMPTY_IT_VERBS = word_list("empty_it_verbs")
 _EXTRAPOSING_VERBS = word_list("extraposing_verbs")
 _EMPTY_IT_PREDICATES = word_list("empty_it_predicates")
+_ADDRESSEE_WORDS = word_list("addressee_words")
+_CONDITIONS = word_list("conditions")
+_GENERIC_VERBS = word_list("generic_verbs")
 
 
 def is_referring(passage: Passage, head: int) -> bool:
@@ -43,5 +48,37 @@ def _has_postponed_subject(passage: Passage, head: int) -> bool:
 
 
 def _is_filler(passage: Passage, you: int) -> bool:
-    """ "You know" with nothing that is known."""
+    """As in "it is, you know, too late"."""
     return passage.word(you + 1) in ("know", "see") and passage.word(you + 2) in (",", ".", "")
+
+
+def personal_yous(yous: Sequence[tuple[Passage, int]], expected: bool) -> list[bool]:
+    """Whether each "you" of a comment means one person and not anyone. Without a cue, it is like the one before.
+
+    `expected` is the answer for a first "you" without one.
+    """
+    found = []
+    for passage, you in yous:
+        if _is_personal(passage, you):
+            expected = True
+        elif _is_generic(passage, you):
+            expected = False
+        found.append(expected)
+    return found
+
+
+def _is_personal(passage: Passage, you: int) -> bool:
+    """Questions, thanks, the past and what someone wrote are about a person."""
+    tags, verb = passage.sentence.tags, passage.sentence.heads[you]
+    if passage.word(you - 1) == "thank" or passage.word(verb) in _ADDRESSEE_WORDS:
+        return True
+    if _CONDITIONS.intersection(passage.lower[max(you - 3, 0) : you]):
+        return False
+    is_subject = passage.sentence.deps[you].startswith("nsubj")
+    opens_comment = passage.number == 0 and you < 3 and passage.word(you + 1) not in _GENERIC_VERBS
+    return is_subject and (tags[verb] == "VBD" or "?" in passage.lower[you:] or opens_comment)
+
+
+def _is_generic(passage: Passage, you: int) -> bool:
+    """Conditions and possibilities are mostly about anyone: "if you park there, you can be fined"."""
+    return bool(_CONDITIONS.intersection(passage.lower[:you])) or passage.word(you + 1) in _GENERIC_VERBS

@@ -27,6 +27,7 @@ PRONOUNS = _table("pronouns")  # each form to its subject form
 GENDERS = _table("genders")
 FIRST_NAMES = _table("first_names")
 KINDS = _table("kinds")
+ALIASES = _table("aliases")
 FULL_NAMES = _table("nicknames")
 
 PRONOUN_TRAITS = {

@@ -8,18 +8,17 @@ from rapidfuzz.distance import OSA
 from coref.resolvers.rules.clusters import Clusters, Link
 from coref.resolvers.rules.discourse import Discourse, Index
 from coref.resolvers.rules.phrases import Phrase
-from coref.resolvers.rules.words import FIRST_NAMES, FULL_NAMES
+from coref.resolvers.rules.words import ALIASES, FIRST_NAMES, FULL_NAMES
 
 _MINOR_WORDS = ("of", "the", "and", "for", "&", "on", "in")
+_PLACES = ("GPE", "NORP", "LOC")
 _MAX_SPELLINGS = 500
 
 
 def link_same_names(discourse: Discourse, clusters: Clusters) -> None:
-    index = Index(discourse, lambda phrase: [_spelling(phrase)] if phrase.name else [])
+    index = Index(discourse, lambda phrase: [_spelling(phrase)] if _is_name(phrase) else [])
     for phrase in _names(discourse):
-        rule = "same name" if phrase.role not in ("compound", "nmod") else "same name as modifier"
-        if not _is_bare(phrase):
-            rule = "same name in a longer phrase"
+        rule = "same name as modifier" if phrase.role in ("compound", "nmod") else "same name"
         clusters.choose(phrase, (Link(other, rule) for other in index.anywhere(_spelling(phrase), phrase)))
 
 
@@ -32,16 +31,23 @@ def link_acronyms(discourse: Discourse, clusters: Clusters) -> None:
 
 
 def link_partial_names(discourse: Discourse, clusters: Clusters) -> None:
-    index = Index(discourse, lambda phrase: set(_ends(phrase.name)))
+    index = Index(discourse, lambda phrase: _ends(phrase.name) if _is_name(phrase) else [])
     for phrase in _names(discourse):
-        found = (other for word in _ends(phrase.name) for other in index.anywhere(word, phrase))
-        clusters.choose(phrase, (Link(o, rule) for o in found if (rule := _partial_match(phrase, o, clusters))))
+        for other in (other for word in _ends(phrase.name) for other in index.anywhere(word, phrase)):
+            shorter, longer = sorted((phrase, other), key=lambda each: len(clusters[each].name))
+            if set(_plain(clusters[shorter].name)) <= set(_plain(clusters[longer].name)):
+                if rule := _shortening(shorter, longer, clusters):
+                    # "Ann" may have come before "Ann Lee", which is then linked already or has other matches.
+                    waiting = shorter if shorter not in clusters.links else phrase
+                    clusters.choose(waiting, [Link(longer if waiting is shorter else shorter, rule)])
+                else:
+                    clusters.offer(phrase, [other])
 
 
 def link_misspelt_names(discourse: Discourse, clusters: Clusters) -> None:
     """A comment's new name that is a slip or two away from one in its context."""
     spellings = {post: _spellings(phrases) for post, phrases in discourse.by_post.items()}
-    for phrase in discourse.phrases:
+    for phrase in _names(discourse):
         if phrase.passage.post.is_comment and phrase not in clusters.links and (word := _new_spelling(phrase)):
             for post in discourse.context(phrase.post):
                 slips = 1 if len(word) < 9 else 2
@@ -51,15 +57,18 @@ def link_misspelt_names(discourse: Discourse, clusters: Clusters) -> None:
 
 
 def _names(discourse: Discourse) -> Iterator[Phrase]:
-    return (phrase for phrase in discourse.phrases if phrase.name and phrase.determiner not in ("a", "quantifier"))
+    return filter(_is_name, discourse.phrases)
 
 
-def _is_bare(phrase: Phrase) -> bool:
-    return phrase.last - phrase.first <= len(phrase.name) + 1
+def _is_name(phrase: Phrase) -> bool:
+    """Not "a Mac" or "Mexicans", which name no one thing."""
+    generic = phrase.determiner in ("a", "quantifier") or (phrase.kind == "NORP" and phrase.determiner != "the")
+    return bool(phrase.name) and not generic
 
 
 def _spelling(phrase: Phrase) -> str:
-    return "".join(phrase.name)
+    spelling = "".join(phrase.name)
+    return ALIASES.get(spelling, spelling)
 
 
 def _initials(phrase: Phrase) -> set[str]:
@@ -76,20 +85,19 @@ def _ends(name: tuple[str, ...]) -> list[str]:
     return list(dict.fromkeys([name[-1], FULL_NAMES.get(name[0], name[0])])) if name else []
 
 
-def _partial_match(phrase: Phrase, other: Phrase, clusters: Clusters) -> str | None:
-    short, full = sorted((clusters[phrase].name, clusters[other].name), key=len)
-    if not set(_plain(short)) <= set(_plain(full)):
+def _shortening(shorter: Phrase, longer: Phrase, clusters: Clusters) -> str | None:
+    """The rule by which one name is short for the other, whose words it has."""
+    short, full = clusters[shorter].name, clusters[longer].name
+    in_order, same_end = longer.order < shorter.order, short[-1] == full[-1]
+    if clusters[shorter] is clusters[longer] or (clusters[shorter].kind in _PLACES and shorter.determiner != "the"):
         return None
-    later_is_short = short == clusters[phrase].name
-    if clusters[other if later_is_short else phrase].kind == "PERSON":
-        if short[-1] == full[-1]:
-            return "surname" if later_is_short else "surname first"
-        return "first name"
-    if not later_is_short or "of" in full[: full.index(short[0]) if short[0] in full else 0]:
-        return None
-    if short[-1] == full[-1]:
-        return "end of a name"
-    return "start of a name" if phrase.kind not in ("GPE", "NORP", "LOC") and short[0] == full[0] else None
+    if clusters[longer].kind == "PERSON":
+        if same_end:
+            return "surname"
+        return "first name" if in_order or shorter.passage.post.is_comment else None
+    if in_order and "of" not in full and (same_end or shorter.determiner == "the" or shorter.passage.post.is_comment):
+        return "part of a name"
+    return None
 
 
 def _plain(name: tuple[str, ...]) -> list[str]:
@@ -99,7 +107,7 @@ def _plain(name: tuple[str, ...]) -> list[str]:
 def _spellings(phrases: list[Phrase]) -> dict[str, Phrase]:
     found: dict[str, Phrase] = {}
     for phrase in phrases:
-        if phrase.name and len(found) < _MAX_SPELLINGS:
+        if _is_name(phrase) and len(found) < _MAX_SPELLINGS:
             found.setdefault(_spelling(phrase), phrase)
             if phrase.kind == "PERSON":
                 found.setdefault(phrase.name[-1], phrase)

@@ -1,61 +1,95 @@
-"""Pronouns of the third person go to the most salient phrase that agrees with them."""
+"""A pronoun of the third person goes to the most salient entity that agrees with it, or to none."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from math import exp
 
 from coref.resolvers.rules.clusters import Cluster, Clusters, Link
 from coref.resolvers.rules.discourse import Discourse
 from coref.resolvers.rules.phrases import Phrase
-from coref.resolvers.rules.words import word_list
+from coref.resolvers.rules.salience import salience, salience_of_nothing
+from coref.thread import ARTICLE, TITLE
 
-_IDLE_NOUNS = word_list("idle_nouns")
-_WINDOW = 40
-
-SALIENCE = {"same sentence": 2, "sentences back": -1, "subject": 1, "phrases back": -0.1, "size": 0.5, "pronoun": 1}
-THRESHOLD = {"he": -9, "she": -9, "it": -9, "they": -9}
+_THIRD_PERSON = ("he", "she", "it", "they")
+_WINDOW = 30  # phrases; "he" and "she" reach three times as far
+_TOPICS = 12
+# The least share of all salience that the winner needs, and how sure that makes the link.
+_SHARES = ((0.9, "clear"), (0.7, "likely"), (0.45, "open"), (0.25, "doubtful"))
 
 
 def link_pronouns(discourse: Discourse, clusters: Clusters) -> None:
-    for phrase in discourse.phrases:
-        if phrase.pronoun in THRESHOLD:
-            scored = [
-                (sum(SALIENCE.get(k, 0) * v for k, v in _factors(phrase, other, n, clusters).items()), other)
-                for n, other in enumerate(_candidates(phrase, discourse, clusters))
-            ]
-            scored.sort(key=lambda pair: -pair[0])
-            clusters.choose(phrase, (Link(o, phrase.pronoun) for s, o in scored[:6] if s > THRESHOLD[phrase.pronoun]))
+    topics: list[Phrase] = []
+    for post in discourse.thread.posts:
+        for pronoun in discourse.by_post[post.id]:
+            if pronoun.pronoun in (*_THIRD_PERSON, "this"):
+                candidates = _candidates(pronoun, topics, discourse, clusters)
+                _link(pronoun, candidates, discourse, clusters)
+        if post.id == ARTICLE:
+            topics = _topics(discourse, clusters)
 
 
-def _candidates(pronoun: Phrase, discourse: Discourse, clusters: Clusters) -> Iterator[Phrase]:
-    nearby = discourse.before(pronoun, _WINDOW)
-    for post in discourse.context(pronoun.post)[1:]:
-        nearby += discourse.by_post[post][:_WINDOW]
-    return (o for o in nearby if _agrees(pronoun, o, clusters[o]) and _may_bind(pronoun, o))
+def _link(pronoun: Phrase, candidates: list[Phrase], discourse: Discourse, clusters: Clusters) -> None:
+    weights: defaultdict[Cluster, float] = defaultdict(float)
+    nearest: dict[Cluster, Phrase] = {}
+    for rank, other in enumerate(candidates):
+        weights[clusters[other]] += exp(salience(pronoun, other, rank, discourse, clusters))
+        nearest.setdefault(clusters[other], other)
+    ranked = sorted(weights, key=lambda cluster: -weights[cluster])
+    if ranked:
+        share = weights[ranked[0]] / (sum(weights.values()) + exp(salience_of_nothing(pronoun)))
+        shares = _SHARES[:-1] if pronoun.pronoun == "this" else _SHARES  # a doubtful one mostly means a whole clause
+        if sureness := next((name for least, name in shares if share >= least), None):
+            clusters.choose(pronoun, [Link(nearest[ranked[0]], f"{pronoun.pronoun}, {sureness}")])
+        clusters.offer(pronoun, (nearest[cluster] for cluster in ranked))
+
+
+def _topics(discourse: Discourse, clusters: Clusters) -> list[Phrase]:
+    """A phrase for each of the entities that the article mentions most: commenters call them "he" out of the blue."""
+    phrases = [p for p in (*discourse.by_post[TITLE], *discourse.by_post[ARTICLE]) if not p.pronoun]
+    first = {clusters[phrase]: phrase for phrase in reversed(phrases)}
+    counts = Counter(clusters[phrase] for phrase in (*discourse.by_post[TITLE], *discourse.by_post[ARTICLE]))
+    return [first[cluster] for cluster, _ in counts.most_common() if cluster in first][:_TOPICS]
+
+
+def _candidates(pronoun: Phrase, topics: list[Phrase], discourse: Discourse, clusters: Clusters) -> list[Phrase]:
+    found = _within_reach(pronoun, topics, discourse)
+    return [other for other in found if _agrees(pronoun, other, clusters[other]) and _may_bind(pronoun, other)]
+
+
+def _within_reach(pronoun: Phrase, topics: list[Phrase], discourse: Discourse) -> Iterator[Phrase]:
+    window = _WINDOW * (3 if pronoun.traits.gender else 1)
+    own = discourse.before(pronoun, window)
+    yield from own
+    if len(own) < window:
+        for post in discourse.context(pronoun.post)[1:]:
+            if post not in (ARTICLE, TITLE) or pronoun.post == ARTICLE:
+                yield from discourse.by_post[post][: -_WINDOW - 1 : -1]
+    yield from topics
 
 
 def _agrees(pronoun: Phrase, other: Phrase, cluster: Cluster) -> bool:
-    if other.pronoun in ("i", "you", "we"):
+    if other.pronoun in ("i", "you", "we") or (cluster.speaker and not cluster.name):
         return False
-    if other.pronoun:
+    if pronoun.pronoun == "this":
+        return bool(other.traits.plural) == pronoun.traits.plural and not cluster.traits.gender
+    if other.pronoun in _THIRD_PERSON:
         return other.pronoun == pronoun.pronoun
     if pronoun.pronoun == "they":
-        return other.traits.plural is not False or cluster.kind == "ORG"
-    return all(a is None or b is None or a == b for a, b in zip(pronoun.traits, cluster.traits, strict=True))
+        return other.traits.plural is not False or cluster.kind in ("ORG", "PERSON") or other.form == "name"
+    if pronoun.pronoun == "it":
+        return (
+            not other.traits.plural
+            and not cluster.traits.gender
+            and not (other.form == "nominal" and other.traits.human)
+        )
+    if cluster.traits.gender not in (None, pronoun.traits.gender):
+        return False
+    return other.form == "name" or (cluster.traits.human is not False and not other.traits.plural)
 
 
 def _may_bind(pronoun: Phrase, other: Phrase) -> bool:
+    """In "Ann saw her", she is someone else; in "Ann saw herself", she is not."""
     if other.contains(pronoun):
         return False
-    coargument = other.passage is pronoun.passage and other.governor == pronoun.governor
-    return not coargument or pronoun.noun.endswith(("self", "selves"))
-
-
-def _factors(pronoun: Phrase, other: Phrase, n: int, clusters: Clusters) -> dict[str, float]:
-    back = pronoun.passage.number - other.passage.number if other.post == pronoun.post else 4
-    return {
-        "same sentence": back == 0,
-        "sentences back": back,
-        "subject": other.role.startswith("nsubj"),
-        "phrases back": n,
-        "size": min(len(clusters[other].phrases), 4),
-        "pronoun": bool(other.pronoun),
-    }
+    same_verb = other.passage is pronoun.passage and other.governor == pronoun.governor
+    return not same_verb or pronoun.noun.endswith(("self", "selves"))

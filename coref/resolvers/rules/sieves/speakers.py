@@ -1,121 +1,91 @@
-"""The words that depend on who speaks to whom: "I", "we", "you", "OP" and handles."""
+"""The words that depend on who writes to whom: "I", "we", "you", "OP" and handles, outside quotations."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from coref.resolvers.rules.clusters import Clusters, Link
 from coref.resolvers.rules.discourse import Discourse, handles
 from coref.resolvers.rules.phrases import Phrase
-from coref.resolvers.rules.quotations import Quotation
+from coref.resolvers.rules.referring import personal_yous
 from coref.resolvers.rules.words import word_list
 from coref.speakers import is_anonymous
 from coref.thread import ARTICLE
 
-_REPORTING_VERBS = word_list("reporting_verbs")
 _AUTHOR_NOUNS = word_list("author_nouns")
+# A text with this many "you" in a hundred phrases is written to its reader. In others, "you" is anyone.
+_ADDRESSING_RATE = 4
+
+
+class Reference(NamedTuple):
+    phrase: Phrase
+    referent: Hashable  # a speaker's name, or a tuple that stands for someone who does not speak
+    rule: str
 
 
 def link_speakers(discourse: Discourse, clusters: Clusters) -> None:
-    voices = _Voices(discourse)
+    references = [*_first_person(discourse), *_second_person(discourse), *_named_speakers(discourse)]
     latest: dict[Hashable, Phrase] = {}
+    for phrase, referent, rule in sorted(references, key=lambda reference: reference.phrase.order):
+        if not discourse.quotation(phrase):
+            if isinstance(referent, str):
+                clusters[phrase].speaker = referent
+            if referent in latest:
+                clusters.choose(phrase, [Link(latest[referent], rule)])
+            latest[referent] = phrase
+
+
+def _first_person(discourse: Discourse) -> Iterator[Reference]:
     for phrase in discourse.phrases:
-        if not (found := voices.referent(phrase)):
-            continue
-        referent, rule = found
-        if isinstance(referent, str):
-            clusters[phrase].speaker = referent
-        antecedent = referent if isinstance(referent, Phrase) else latest.get(referent)
-        if antecedent:
-            clusters.choose(phrase, [Link(antecedent, rule)])
-        latest[referent] = phrase
-
-
-class _Voices:
-    def __init__(self, discourse: Discourse) -> None:
-        self.discourse = discourse
-        self.quoted = _quoted_speakers(discourse)
-        self.turns = _turn_addressees(discourse)
-        authors = [post for post in discourse.thread.posts if post.author and not is_anonymous(post.author)]
-        self.handles = {h: discourse.speakers[p.id] for p in reversed(authors) for h in handles(p.author or "")}
-        self.article_names = {word for phrase in discourse.by_post[ARTICLE] for word in phrase.name}
-
-    def referent(self, phrase: Phrase) -> tuple[Hashable, str] | None:
-        """A speaker's name, the phrase that names them, or a key that stands for whoever it is. Then the rule."""
-        quotation = self.discourse.quotation(phrase)
-        if not phrase.pronoun:
-            return None if quotation or not phrase.passage.post.is_comment else self._named(phrase)
-        speaker: Hashable = phrase.passage.sentence.speaker or self.discourse.speakers[phrase.post]
-        if quotation:
-            speaker = self.quoted.get((phrase.post, quotation), (phrase.post, quotation))
+        speaker = phrase.passage.sentence.speaker or discourse.speakers[phrase.post]
         if phrase.pronoun == "i":
-            return speaker, "quoted I" if quotation else "I"
-        if phrase.pronoun == "we":
-            return ("we", phrase.post, speaker), "quoted we" if quotation else "we"
-        if phrase.pronoun == "you":
-            return (("you", speaker), "quoted you") if quotation else self._addressee(phrase)
-        return None
-
-    def _addressee(self, you: Phrase) -> tuple[Hashable, str] | None:
-        post = you.passage.post
-        if not post.is_comment:
-            if addressee := self.turns.get((post.id, you.passage.number)):
-                return addressee, "you in dialogue"
-            return None if self.discourse.thread.comments else (("you", post.id), "you the reader")
-        if _is_generic(you):
-            return None
-        if answered := self.discourse.answers.get(post.id):
-            return self.discourse.speakers[answered], "you in a reply"
-        return self.discourse.speakers[ARTICLE], "you to the author"
-
-    def _named(self, phrase: Phrase) -> tuple[Hashable, str] | None:
-        if (
-            len(phrase.words) == 1
-            and phrase.words[0] in _AUTHOR_NOUNS
-            and (phrase.determiner == "the" or phrase.noun == "op")
-        ):
-            return self.discourse.speakers[ARTICLE], "the author"
-        speaker = self.handles.get("".join(phrase.name).replace("-", ""))
-        if speaker and (phrase.noun[0] == "@" or not self.article_names.issuperset(phrase.name)):
-            return speaker, "handle"
-        return None
+            yield Reference(phrase, speaker, "I")
+        elif phrase.pronoun == "we":
+            yield Reference(phrase, ("we", speaker), "we")
 
 
-def _is_generic(you: Phrase) -> bool:
-    """Conditions and possibilities are mostly about anyone: "if you park there, you can be fined"."""
-    passage = you.passage
-    if any(word in ("if", "when", "unless", "whenever", "once") for word in passage.lower):
-        return True
-    return passage.word(you.head + 1) in ("can", "ca", "get", "never", "need")
+def _second_person(discourse: Discourse) -> Iterator[Reference]:
+    for post in discourse.thread.posts:
+        phrases = discourse.by_post[post.id]
+        yous = [phrase for phrase in phrases if phrase.pronoun == "you"]
+        if post.is_comment:
+            answered = discourse.answers.get(post.id)
+            rule = "you in a reply" if answered else "you to the author"
+            personal = personal_yous([(you.passage, you.head) for you in yous], expected=bool(answered))
+            addressee = discourse.speakers[answered or ARTICLE]
+            if addressee != discourse.speakers[post.id]:
+                yield from (Reference(you, addressee, rule) for you, is_so in zip(yous, personal, strict=True) if is_so)
+        elif turns := _turn_addressees(discourse, post.id):
+            found = ((you, turns.get(you.passage.number)) for you in yous)
+            yield from (Reference(you, addressee, "you in dialogue") for you, addressee in found if addressee)
+        elif 100 * len(yous) >= _ADDRESSING_RATE * len(phrases):
+            yield from (Reference(you, ("reader",), "you the reader") for you in yous)
 
 
-def _turn_addressees(discourse: Discourse) -> dict[tuple[str, int], str]:
-    """Where sentences have speakers, each turn answers the one before it, and the first is said to the second."""
-    addressees = {}
-    for post, passages in discourse.passages.items():
-        spoken = (passage for passage in passages if passage.sentence.speaker)
-        turns = [(who, list(turn)) for who, turn in groupby(spoken, key=lambda passage: passage.sentence.speaker or "")]
-        for n, (_, turn) in enumerate(turns if len(turns) > 1 else ()):
-            addressees |= {(post, passage.number): turns[n - 1 if n else 1][0] for passage in turn}
-    return addressees
+def _turn_addressees(discourse: Discourse, post: str) -> dict[int, str]:
+    """By sentence, where sentences have speakers: each turn answers the one before, and the first the second."""
+    spoken = (passage for passage in discourse.passages[post] if passage.sentence.speaker)
+    turns = [(who, list(turn)) for who, turn in groupby(spoken, key=lambda passage: passage.sentence.speaker or "")]
+    if len(turns) < 2:
+        return {}
+    return {passage.number: turns[n - 1 if n else 1][0] for n, (_, turn) in enumerate(turns) for passage in turn}
 
 
-def _quoted_speakers(discourse: Discourse) -> dict[tuple[str, Quotation], Phrase]:
-    """Who says each quotation: the nearest subject of a verb of saying in its paragraph."""
-    found = {}
-    for post, phrases in discourse.by_post.items():
-        for _, paragraph in groupby(phrases, key=lambda phrase: phrase.passage.paragraph):
-            quotations, sayer = [], None
-            for phrase in paragraph:
-                if quotation := discourse.quotation(phrase):
-                    quotations.append((quotation, phrase.passage.number))
-                    if sayer and phrase.passage.number - sayer.passage.number <= 1:
-                        found.setdefault((post, quotation), sayer)
-                elif _is_sayer(phrase):
-                    sayer = phrase
-                    found |= {(post, q): sayer for q, number in quotations if number == sayer.passage.number}
-                    quotations = []
-    return found
+def _named_speakers(discourse: Discourse) -> Iterator[Reference]:
+    """A bare name is a commenter's only once they have written, and if the article has no one of that name."""
+    in_article = {word for phrase in discourse.by_post[ARTICLE] for word in phrase.name}
+    known: dict[str, str] = {}
+    for post in discourse.thread.posts:
+        for phrase in discourse.by_post[post.id] if post.is_comment else ():
+            speaker = known.get("".join(filter(str.isalnum, "".join(phrase.name))))
+            if _means_the_author(phrase):
+                yield Reference(phrase, discourse.speakers[ARTICLE], "the author")
+            elif speaker and (phrase.noun[0] == "@" or in_article.isdisjoint(phrase.name)):
+                yield Reference(phrase, speaker, "handle")
+        if post.author and not is_anonymous(post.author):
+            known |= dict.fromkeys(handles(post.author), discourse.speakers[post.id])
 
 
-def _is_sayer(phrase: Phrase) -> bool:
-    return phrase.role == "nsubj" and phrase.passage.word(phrase.governor) in _REPORTING_VERBS
+def _means_the_author(phrase: Phrase) -> bool:
+    alone = len(phrase.words) == 1 and phrase.noun in _AUTHOR_NOUNS
+    return alone and (phrase.determiner in ("the", "this") or phrase.passage.words[phrase.head] == "OP")
