@@ -59,3 +59,9 @@ def test_a_broker_that_cannot_be_used_gets_one_message(db, tmp_path):
     server = Server(tmp_path, DATABASE_URL=database, CELERY_BROKER_URL="redis+socket:///no-such-folder/broker")
     [line] = server.run("serve", "--port", 0, check=False).stderr.splitlines()
     assert "Cannot use the Redis or Valkey that CELERY_BROKER_URL names" in line
+
+
+def test_python_files_in_the_working_folder_are_not_taken_for_libraries(tmp_path, monkeypatch):
+    (tmp_path / "redis.py").write_text("raise SystemExit('the wrong redis')")
+    monkeypatch.chdir(tmp_path)
+    assert "no issues" in Server(tmp_path / "home").run("check").stdout
