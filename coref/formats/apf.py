@@ -34,7 +34,6 @@ def files(document: Document, report: Report) -> dict[str, str]:
     id, missing = _attribute(document.thread.id), Counter[str]()
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
-        '<!DOCTYPE source_file SYSTEM "apf.v5.1.1.dtd">',
         f'<source_file URI="{name(document)}.sgm" SOURCE="weblog" TYPE="text" AUTHOR="Goldthread" ENCODING="UTF-8">',
         f'<document DOCID="{id}">',
     ]

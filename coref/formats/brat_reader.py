@@ -51,7 +51,7 @@ def read(path: Path, report: Report) -> Iterator[Document]:
         chains.add(chain, mention, line)
     for what, count in annotations.unread.items():
         report.add("annotations left out", f"Not read as coreference: {what} ({count:,}).", id, place(path))
-    yield flat_document(id, text, map(typed_by_label, chains.entities()))
+    yield flat_document(id, text, ()).with_entities(list(map(typed_by_label, chains.entities())))
 
 
 class _Annotations:

@@ -1,5 +1,6 @@
 """CoNLL-2012. It is written in the one shape that scorer.pl, s2e, scorch and coval all read alike."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -26,6 +27,9 @@ def write(documents: Iterable[Document], report: Report) -> Iterator[str]:
         grid = Grid(document, report)
         brackets = _brackets(grid)
         start = "{}\t{}".format(*conll_name(document))
+        if not re.fullmatch(r"\(\S+\); part \d+", name(document)):
+            message = "Its own begin line was kept for the reference scorer. s2e needs `(NAME); part 000` there."
+            report.add("begin line kept", message, document.thread.id)
         yield f"#begin document {name(document)}\n"
         for row, speaker in zip(grid.rows, grid.speakers(), strict=True):
             yield _sentence(row, start, speaker, brackets)

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coref.document import Document, Entity, Mention, Sentence
-from coref.formats.files import BrokenFileError, located, open_text, place, stem
-from coref.formats.flat import Chains, TokenText, flat_document
+from coref.formats.columns import blocks, tab_columns
+from coref.formats.files import BrokenFileError, located, place, stem
+from coref.formats.flat import SPEAKER_CHANGES, Chains, TokenText, flat_document
 from coref.formats.names import parse_header, part_id
 from coref.report import Report
 
-_BEGIN = re.compile(r"\s*#\s*begin document ?(.*)", re.IGNORECASE)
-_END = re.compile(r"\s*#\s*end document", re.IGNORECASE)
+_MARK = re.compile(r"\s*#\s*(?:begin document ?(.*)|end document)", re.IGNORECASE)
 _BRACKET = re.compile(r"(\(?)([^()|*\s]+)(\)?)")
 _GUM_LABEL = re.compile(r"([a-z]+)-\d+(?:-(.+))?")
 _BLANK = frozenset({"-", "_", "*", ""})
@@ -41,31 +41,33 @@ def read(path: Path, report: Report, *, keep_repeats: bool = False) -> Iterator[
 
 def _parts(path: Path, report: Report) -> Iterator["_Part"]:
     part: _Part | None = None
-    rows: list[str] = []
-    number = 0
-    with open_text(path) as file:
-        for number, line in enumerate(file, 1):
-            if line[0] > "#" or (line[0] != "#" and line.strip() and not line.lstrip().startswith("#")):
-                rows.append(line)
+    for line, block in blocks(path):
+        lines = range(line, line + block.count("\n"))
+        for piece, numbers in _split_at_marks(block, lines) if "#" in block else [(block, lines)]:
+            if isinstance(piece, str):
+                part = part or _Part(path, numbers[0], None, report)
+                part.add(piece, numbers)
                 continue
-            begin, end = _BEGIN.match(line), _END.match(line)
-            if not (begin or end) and line.count("\t") > 1 and line.strip():  # a name that starts with #
-                rows.append(line)
-                continue
-            if rows:
-                part = part or _Part(path, number - len(rows), None, report)
-                part.add(rows, number - len(rows), ends_sentence=bool(begin or end or line.isspace()))
-                rows = []
-            if part and (begin or end):
-                yield part.ended(number, marked=bool(end))
-                part = None
-            if begin:
-                part = _Part(path, number, begin[1], report)
-    if rows:
-        part = part or _Part(path, number + 1 - len(rows), None, report)
-        part.add(rows, number + 1 - len(rows), ends_sentence=True)
+            if part:
+                yield part.ended(numbers[0], marked=piece[1] is None)
+            part = None if piece[1] is None else _Part(path, numbers[0], piece[1], report)
     if part:
-        yield part.ended(number, marked=False)
+        yield part.ended(lines[-1], marked=False)
+
+
+def _split_at_marks(block: str, lines: range) -> Iterator[tuple[str | re.Match[str], Sequence[int]]]:
+    """Begin and end lines, and the rows between them, with their line numbers. Comments are dropped."""
+    rows: dict[int, str] = {}
+    for number, row in zip(lines, block.split("\n"), strict=False):
+        if mark := _MARK.match(row):
+            if rows:
+                yield "".join(rows.values()), list(rows)
+            yield mark, [number]
+            rows = {}
+        elif not row.startswith("#") or row.count("\t") > 1:  # a document's name may start with #
+            rows[number] = row + "\n"
+    if rows:
+        yield "".join(rows.values()), list(rows)
 
 
 class _Part:
@@ -78,27 +80,16 @@ class _Part:
         self.text = TokenText()
         self.sentences: list[Sentence] = []
         self.columns: _Columns | None = None
-        self.waiting: tuple[list[str], list[int]] = ([], [])  # rows before a comment line, and their line numbers
         self.chains: dict[str, list[int]] = {}  # in the reference scorer's order; the mentions that are still open
         self.opened: dict[int, int] = {}  # the line of each token at which a mention opens
         self.mentions: list[tuple[str, int, int, int]] = []  # chain, first and last token, line
-        self.unread = False
+        self.unread = self.speaker_changes = False
 
-    def add(self, rows: list[str], line: int, *, ends_sentence: bool) -> None:
-        held, numbers = self.waiting
-        if ends_sentence and not held:
-            self._sentence(rows, range(line, line + len(rows)))
-            return
-        held += rows
-        numbers += range(line, line + len(rows))
-        if ends_sentence:
-            self._sentence(held, numbers)
-            self.waiting = [], []
-
-    def _sentence(self, rows: list[str], lines: Sequence[int]) -> None:
+    def add(self, rows: str, lines: Sequence[int]) -> None:
+        """A sentence."""
         table, cells = self._table(rows, lines)
         word, standard = self.columns or _Columns(None, False)
-        words = ["_"] * len(rows) if word is None else table[word]
+        words = ["_"] * len(cells) if word is None else table[word]
         if "" in words:
             words = [found or "_" for found in words]
         self._match_brackets(cells, lines)
@@ -111,21 +102,20 @@ class _Part:
         tags = table[4] if width > 5 and not _BLANK.issuperset(table[4]) else ()
         speaker, names = None, ()
         if width > 11:
-            speaker = next((found for found in table[9] if found not in _BLANK), None)
+            speaker = None if table[9][0] in _BLANK else table[9][0]
+            self.speaker_changes |= table[9].count(table[9][0]) < len(tokens)
             names = () if _BLANK.issuperset(table[10]) else _named_entities(table[10])
             self.unread = self.unread or not (_NO_TREE.issuperset(table[5]) and _BLANK.issuperset(table[6]))
         self.sentences.append(Sentence(tokens, speaker, tags, names=names))
 
-    def _table(self, rows: list[str], lines: Sequence[int]) -> tuple[list[list[str]], list[str]]:
+    def _table(self, rows: str, lines: Sequence[int]) -> tuple[list[list[str]], list[str]]:
         """The sentence's columns, and its coreference cells."""
-        width = rows[0].count("\t") + 1
-        flat = "".join(rows).replace("\n", "\t").split("\t")
-        if width > 1 and len(flat) == width * len(rows) + 1 and all(row.count("\t") == width - 1 for row in rows):
-            table = [flat[n:-1:width] for n in range(width)]
+        width = rows.count("\t", 0, rows.index("\n")) + 1
+        if width > 1 and (table := tab_columns(rows, width)):
             self.columns = self.columns or _find_columns(table, self.name)
             if any(table[-1]) and width > (self.columns.word or 0) + 1:
                 return table, table[-1]
-        return self._ragged_table(rows, lines)
+        return self._ragged_table(rows[:-1].split("\n"), lines)
 
     def _ragged_table(self, rows: list[str], lines: Sequence[int]) -> tuple[list[list[str]], list[str]]:
         """For rows that are aligned with spaces, or end in empty cells."""
@@ -164,8 +154,6 @@ class _Part:
                 mentions.append((chain, chains[chain].pop(), token, line))
 
     def ended(self, line: int, *, marked: bool) -> "_Part":
-        if self.waiting[0]:
-            self._sentence(*self.waiting)
         for chain, starts in self.chains.items():
             if starts:
                 cause = f"A mention of chain {chain} opens here and is never closed."
@@ -173,6 +161,8 @@ class _Part:
         if not marked and self.header is not None:
             message = 'There is no "#end document" line, so the document may be cut short.'
             self.report.add("unfinished document", message, self.id, place(self.path, line))
+        if self.speaker_changes:
+            self.report.add("speakers changed", SPEAKER_CHANGES, self.id, place(self.path, self.line))
         if self.unread:
             message = "Columns such as parse trees, lemmas, senses and semantic roles are not read."
             self.report.add("columns left out", message, self.id, place(self.path, self.line))

@@ -10,8 +10,8 @@ GUESSED_HEAD = "guessed_head"
 
 _SPACES = {" ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
 _ESCAPES = {"s": " ", "t": "\t", "n": "\n", "r": "\r", "p": "|", "\\": "\\"}
-_NOT_IN_A_BRACKET = re.compile(r"[-%(),:|=<>\[\]\s\x00-\x1f]")
-_NOT_IN_A_COMMENT = re.compile(r"%|[^\S ]|^ | $|[\x00-\x1f]")
+_NOT_IN_A_BRACKET = re.compile(r"[-%(),:|=<>\[\]\s\x00-\x1f\ufffd]")
+_NOT_IN_A_COMMENT = re.compile(r"%|[^\S ]|^ | $|[\x00-\x1f\ufffd]")
 
 
 def bracket_value(value: str) -> str:

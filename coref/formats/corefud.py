@@ -41,7 +41,7 @@ def write(documents: Iterable[Document], report: Report) -> Iterator[str]:
     entities_before = 0  # ids are unique in the whole file, because udapi merges entities across documents
     sentence_ids: set[str] = set()
     for document in documents:
-        grid = Grid(document, report, _single_spaced)
+        grid = Grid(document, report, _valid_forms)
         if not grid.rows:
             report.add("document left out", "CoNLL-U cannot hold a document without words.", document.thread.id)
             continue
@@ -52,9 +52,12 @@ def write(documents: Iterable[Document], report: Report) -> Iterator[str]:
         yield from _sentences(grid, brackets.cells, sentence_ids)
 
 
-def _single_spaced(words: list[str]) -> list[str]:
+def _valid_forms(words: list[str]) -> list[str]:
+    """The validator also takes the replacement character for broken UTF-8."""
     joined = "".join(words)
-    return words if joined.split() == [joined] else [" ".join(word.split()) or "_" for word in words]
+    if joined.split() == [joined] and "\ufffd" not in joined:
+        return words
+    return [" ".join(word.replace("\ufffd", "_").split()) or "_" for word in words]
 
 
 def _comments(**values: str | None) -> Iterator[str]:

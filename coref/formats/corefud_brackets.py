@@ -85,7 +85,8 @@ class Brackets:
     def _add_group(self, entity: Entity, first: Placed, ids: dict[str, str]) -> None:
         members = [ids[member] for member in dict.fromkeys(entity.members) if member in ids and member != entity.id]
         if len(members) > 1:
-            self.cells[first.runs[0][0]] += "|SplitAnte=" + ",".join(f"{member}<{ids[entity.id]}" for member in members)
+            token, links = first.runs[0][0], ",".join(f"{member}<{ids[entity.id]}" for member in members)
+            self.cells[token] += f",{links}" if "|SplitAnte=" in self.cells[token] else f"|SplitAnte={links}"
         else:
             message = "CorefUD's split antecedents need two members, and this group has fewer."
             self._grid.report.add("groups left out", message, self._grid.document.thread.id, span=first.mention.span)

@@ -8,9 +8,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from coref.document import Document, Sentence
+from coref.formats.columns import blocks, tab_columns
 from coref.formats.conllu import unescape_spaces
 from coref.formats.corefud_mentions import Mentions
-from coref.formats.files import BrokenFileError, located, open_text, place, stem
+from coref.formats.files import BrokenFileError, located, place, stem
 from coref.report import Report
 from coref.speakers import speakers
 from coref.thread import ARTICLE, TITLE, Post, Range, make_thread
@@ -21,7 +22,6 @@ _COMMENT = re.compile(
     re.MULTILINE,
 )
 _SPACES = re.compile(r"(?:^|\|)Spaces?(After|Before)=([^|]*)")
-_BLOCK_END = re.compile(r"\n(?:[ \t]*\n)+")
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
 _NUMBERS = [str(number) for number in range(1, 500)]
 
@@ -29,7 +29,7 @@ _NUMBERS = [str(number) for number in range(1, 500)]
 def read(path: Path, report: Report) -> Iterator[Document]:
     fields, current, count = ["eid", "etype", "head", "other"], None, 0
     waiting: list[tuple[str, str]] = []
-    for line, block in _blocks(path):
+    for line, block in blocks(path):
         header = re.match(r"(?:#.*\n)*", block)
         body = block[header.end() :] if header else block
         waiting += _COMMENT.findall(block, 0, len(block) - len(body))
@@ -49,24 +49,6 @@ def read(path: Path, report: Report) -> Iterator[Document]:
         waiting = []
     if current:
         yield current.document()
-
-
-def _blocks(path: Path) -> Iterator[tuple[int, str]]:
-    """The pieces between blank lines, each with its first line's number and a final line break."""
-    line, rest = 1, ""
-    with open_text(path) as file:
-        while True:
-            chunk = file.read(max(1 << 18, len(rest)))
-            text, at = rest + (chunk or "\n\n"), 0
-            for end in _BLOCK_END.finditer(text):
-                block = text[at : end.start() + 1]
-                if bare := block.lstrip():
-                    yield line + block.count("\n", 0, len(block) - len(bare)), bare
-                line += text.count("\n", at, end.end())
-                at = end.end()
-            rest = text[at:]
-            if not chunk:
-                return
 
 
 class _Post:
@@ -134,14 +116,12 @@ class _Document:
             self.unread["lemmas, features, enhanced dependencies and other MISC attributes"] = None
 
     def _table(self, body: str, line: int) -> list[list[str]]:
-        # Each line break becomes a cell, so that it shows whether every row has ten.
-        cells = body.replace("\n", "\t\n\t").split("\t")
-        count = body.count("\n")
-        if len(cells) != 11 * count + 1 or cells[10::11].count("\n") != count:
-            n, row = next((n, row) for n, row in enumerate(body.split("\n")) if row.count("\t") != 9)
-            cause = f"A row must have 10 columns between tabs, but this one has {row.count(chr(9)) + 1}."
-            raise BrokenFileError(self.path, line + n, cause)
-        return [cells[column:-1:11] for column in range(10)]
+        if table := tab_columns(body, 10):
+            return table
+        n, width = next((n, width) for n, row in enumerate(body.split("\n")) if (width := row.count("\t") + 1) != 10)
+        raise BrokenFileError(
+            self.path, line + n, f"A row must have 10 columns between tabs, but this one has {width}."
+        )
 
     def _only_words(self, table: list[list[str]], line: int) -> tuple[list[list[str]], list[int | None]]:
         """The table without multiword tokens and empty nodes, and each row's word: None for an empty node."""

@@ -13,6 +13,8 @@ from coref.formats.files import place
 from coref.report import REPEATED_MENTION, Report
 from coref.thread import ARTICLE, Range, Thread, make_thread
 
+SPEAKER_CHANGES = "The speaker changes within a sentence. Each sentence keeps its first speaker."
+
 # The names that projects give to an identity relation, in formats that leave the names to them.
 IDENTITY = re.compile(
     r"^(?!.*(bridg|split|near|non|part))"
@@ -68,7 +70,7 @@ def flat_document(
     name: str, text: str, entities: Iterable[Entity], sentences: Sequence[Sentence] | None = None
 ) -> Document:
     by_post = None if sentences is None else {ARTICLE: sentences}
-    return Document(make_thread(name, text=text), sentences=by_post).with_entities(list(entities))
+    return Document(make_thread(name, text=text), tuple(entities), by_post)
 
 
 class TokenText:

@@ -8,7 +8,7 @@ from pathlib import Path
 from coref.document import Document, Mention, Sentence, Span
 from coref.errors import GoldthreadError
 from coref.formats.files import json_line, json_records, located, place, stem
-from coref.formats.flat import Chains, TokenText, flat_document
+from coref.formats.flat import SPEAKER_CHANGES, Chains, TokenText, flat_document
 from coref.formats.grid import Grid
 from coref.formats.names import conll_name, is_flat, make_header
 from coref.json_fields import Fields
@@ -74,7 +74,7 @@ def _document(fields: Fields, unnamed: str, path: Path, line: int, report: Repor
     if "sentences" in fields.value or "tokens" in fields.value:
         sentences = list(_sentences(fields, tokens))
         if any(len(set(speakers)) > 1 for speakers in fields.items("speakers") if isinstance(speakers, list)):
-            note("speakers changed", "The speaker changes within a sentence. Each sentence keeps its first speaker.")
+            note("speakers changed", SPEAKER_CHANGES)
     text = str(tokens) if sentences is not None else fields.text("text") or fields.refuse("sentences", "a list")
 
     chains = Chains(path, key, report)

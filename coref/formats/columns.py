@@ -1,0 +1,37 @@
+"""Files with a token on each row and a blank line between sentences, read a sentence at a time for speed."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from coref.formats.files import MAX_RECORD_LENGTH, BrokenFileError, open_text
+
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*\n)+")
+_CHUNK_LENGTH = 1 << 16
+
+
+def blocks(path: Path) -> Iterator[tuple[int, str]]:
+    """The runs of lines between blank ones, each with its first line's number and a final line break."""
+    line, rest = 1, "\n"  # `rest` starts with the line break before line number `line`
+    with open_text(path) as file:
+        while True:
+            chunk = file.read(max(_CHUNK_LENGTH, len(rest)))
+            text, at = rest + (chunk or "\n\n"), 1
+            for blank in _BLANK_LINES.finditer(text):
+                if block := text[at : blank.start() + 1]:
+                    yield line, block
+                line += text.count("\n", at, blank.end())
+                at = blank.end()
+            if not chunk:
+                return
+            if len(rest := text[at - 1 :]) > MAX_RECORD_LENGTH:
+                raise BrokenFileError(path, line, f"No blank line follows within {MAX_RECORD_LENGTH:,} characters.")
+
+
+def tab_columns(rows: str, width: int) -> list[list[str]] | None:
+    """The columns of a block, if each of its rows has `width` cells between tabs."""
+    cells = rows.replace("\n", "\t\n\t").split("\t")  # each line break becomes a cell, which shows where rows end
+    count, step = rows.count("\n"), width + 1
+    if len(cells) != step * count + 1 or cells[width::step].count("\n") != count:
+        return None
+    return [cells[column:-1:step] for column in range(width)]
