@@ -1,3 +1,5 @@
+import secrets
+
 import django.db.models.deletion
 import django.db.models.fields.json
 from django.conf import settings
@@ -13,6 +15,38 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="FrozenDocument",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+                ("split", models.CharField(max_length=5)),
+                ("text", models.TextField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="corpus.document"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FrozenLayer",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("owner", models.CharField(max_length=40)),
+                ("posts", models.JSONField()),
+                ("records", models.JSONField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="layers",
+                        to="annotator.frozendocument",
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Layer",
             fields=[
@@ -93,6 +127,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PseudonymKey",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("secret", models.CharField(default=secrets.token_hex, max_length=64)),
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.project"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Record",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -106,6 +153,91 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="records",
                         to="annotator.layer",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Release",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.SlugField(max_length=60)),
+                ("revision", models.PositiveSmallIntegerField(default=1)),
+                ("formats", models.JSONField()),
+                ("singletons", models.BooleanField()),
+                (
+                    "privacy",
+                    models.CharField(
+                        choices=[
+                            ("pseudonyms", "Pseudonyms for authors and speakers; the text stays as it is"),
+                            ("handles", "Pseudonyms, which also replace commenters' handles in the text"),
+                            ("names", "Keep the names"),
+                            ("no-text", "No text: only offsets, checksums and source URLs"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("licence", models.TextField(blank=True)),
+                ("description", models.TextField(blank=True)),
+                ("context", models.JSONField(default=dict)),
+                ("document_count", models.PositiveIntegerField()),
+                ("frozen", models.DateTimeField()),
+                ("withdrawn", models.DateTimeField(null=True)),
+                ("size", models.PositiveBigIntegerField(default=0)),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="corpus.job"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="releases", to="corpus.project"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="frozendocument",
+            name="release",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="annotator.release"
+            ),
+        ),
+        migrations.CreateModel(
+            name="ArchivePart",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("content", models.BinaryField()),
+                (
+                    "release",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="parts", to="annotator.release"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SplitPlace",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+                ("split", models.CharField(max_length=5)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="split_places", to="corpus.project"
                     ),
                 ),
             ],
@@ -195,5 +327,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="record",
             constraint=models.UniqueConstraint(fields=("layer", "kind", "key"), name="one_record_a_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="release",
+            constraint=models.UniqueConstraint(fields=("project", "name", "revision"), name="one_release_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="splitplace",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_split_a_document"),
         ),
     ]
