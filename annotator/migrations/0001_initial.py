@@ -1,5 +1,6 @@
 import secrets
 
+import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.db.models.fields.json
 from django.conf import settings
@@ -15,6 +16,42 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="CountedDocument",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stamp", models.JSONField()),
+                ("finished", models.DateTimeField()),
+                ("work", models.JSONField()),
+                ("alpha", models.JSONField()),
+                ("figures", models.JSONField(null=True)),
+                ("conll", models.FloatField(null=True)),
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="counted", to="corpus.document"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CountedPair",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("against", models.CharField(max_length=10)),
+                ("first", models.TextField()),
+                ("second", models.TextField()),
+                ("tally", models.JSONField()),
+                (
+                    "counted",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairs",
+                        to="annotator.counteddocument",
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="FrozenDocument",
             fields=[
@@ -254,6 +291,24 @@ class Migration(migrations.Migration):
                     "layer",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="submission", to="annotator.layer"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Summary",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "documents",
+                    django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), size=None),
+                ),
+                ("stamp", models.JSONField()),
+                ("report", models.JSONField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="summaries", to="corpus.project"
                     ),
                 ),
             ],
