@@ -1,0 +1,1 @@
+"""The agreement dashboard and report. Layers are counted by document, and the counts are stored and summed."""

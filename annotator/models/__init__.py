@@ -1,9 +1,29 @@
+from annotator.models.agreement import CountedDocument, CountedPair, Summary
 from annotator.models.layer import Change, Exposure, Layer, Record, Submission
+from annotator.models.release import (
+    ArchivePart,
+    FrozenDocument,
+    FrozenLayer,
+    Privacy,
+    PseudonymKey,
+    Release,
+    SplitPlace,
+)
 
 __all__ = [
+    "ArchivePart",
     "Change",
+    "CountedDocument",
+    "CountedPair",
     "Exposure",
+    "FrozenDocument",
+    "FrozenLayer",
     "Layer",
+    "Privacy",
+    "PseudonymKey",
     "Record",
+    "Release",
+    "SplitPlace",
     "Submission",
+    "Summary",
 ]

@@ -1,0 +1,36 @@
+"""The layers that agreement compares on one document, each on the posts that its maker saw."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from annotator.agreement.stamps import IS_REFERENCE
+from annotator.layers import read_layer, read_submission
+from annotator.models import Layer, Submission
+from coref.document import Document as DocumentValue
+from corpus.documents import load_thread
+from corpus.models import Document
+
+
+class Party(NamedTuple):
+    kind: str
+    name: str
+    layer_id: int
+    value: DocumentValue
+    submission: Submission | None = None
+
+
+def parties(document: Document) -> list[Party]:
+    """The final gold and the model's layer, if there are any, then the submissions by their annotators' names."""
+    thread, language = load_thread(document), document.project.language
+    found = []
+    for layer in Layer.objects.filter(IS_REFERENCE, document=document).order_by("kind"):
+        seen = thread if layer.edition == document.edition else load_thread(document, layer.edition)
+        found.append(Party(layer.kind, layer.kind, layer.pk, read_layer(layer, DocumentValue(seen, language=language))))
+
+    submissions = Submission.objects.filter(layer__document=document).select_related("layer__user")
+    for submission in sorted(submissions, key=lambda each: str(each.layer)):
+        ids = set(submission.posts)
+        seen = replace(thread, posts=tuple(post for post in thread.posts if post.id in ids or not post.is_comment))
+        value = read_submission(submission, DocumentValue(seen, language=language))
+        found.append(Party(Layer.Kind.ANNOTATOR, str(submission.layer), submission.layer_id, value, submission))
+    return found

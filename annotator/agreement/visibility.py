@@ -1,0 +1,17 @@
+"""Figures tell something about other people's layers, so a viewer's leave out the documents hidden from them."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+
+from annotator.access import hidden_documents
+from annotator.models import CountedDocument
+from corpus.models import Member, Project
+
+
+def hidden_ids(viewer: Member | None) -> list[int]:
+    return sorted(hidden_documents(viewer).values_list("pk", flat=True)) if viewer else []
+
+
+def visible(project: Project, hidden: Collection[int]) -> QuerySet[CountedDocument]:
+    return CountedDocument.objects.filter(document__project=project).exclude(document__in=hidden)
