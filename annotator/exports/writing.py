@@ -1,0 +1,78 @@
+"""Writing an export, one document at a time, with its reports beside it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotator.changes import lock
+from annotator.exports.preparing import Preparation
+from annotator.exports.selection import NO_GOLD, covered_posts, select_layers
+from annotator.layers import read_records
+from annotator.models import Layer, Privacy
+from annotator.pseudonym_keys import secret_of
+from coref.document import Document as DocumentValue
+from coref.errors import GoldthreadError
+from coref.formats import write_documents
+from coref.report import Report
+from corpus.documents import load_document
+from corpus.models import Member, Project
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    layer: str = "gold"  # or "model", or a user's name
+    format: str = "conll2012"
+    singletons: str | None = None  # "keep" or "drop"; by default as the scheme says
+    privacy: str = Privacy.PSEUDONYMS
+    max_tokens: int | None = None
+
+
+class Exported(NamedTuple):
+    documents: int
+    report: Report
+    report_path: Path | None
+
+
+def keeps_singletons(project: Project, choice: str | None) -> bool:
+    return choice == "keep" if choice else project.scheme.singletons
+
+
+def export(project: Project, options: ExportOptions, path: Path, viewer: Member | None = None) -> Exported:
+    """Write PATH, and beside it PATH.map.jsonl, PATH.report.txt and PATH.agreement.txt and .json.
+
+    Pages and the API pass the `viewer`. A command has none: whoever runs it can read the database anyway.
+    """
+    if options.max_tokens is not None and options.max_tokens < 1:
+        raise GoldthreadError("The limit of tokens in a part must be at least 1.")
+    report = Report()
+    layers = select_layers(project, options.layer, report, viewer)
+    preparation = Preparation(keeps_singletons(project, options.singletons), options.privacy, secret_of(project))
+    documents = _documents(layers, preparation, report)
+    count = write_documents(documents, path, options.format, report, token_map=True, max_tokens=options.max_tokens)
+    if not (path.is_file() or path.is_dir()) or path.is_relative_to("/dev"):  # nothing goes beside /dev/stdout
+        return Exported(count, report, None)
+
+    report_path = Path(f"{path.resolve()}.report.txt")
+    write_report(report, report_path)
+    return Exported(count, report, report_path)
+
+
+def write_report(report: Report, path: Path) -> None:
+    path.write_text(report.as_text() or "Nothing was left out or changed.\n", encoding="utf-8", errors="replace")
+
+
+def _documents(layers: QuerySet[Layer], preparation: Preparation, report: Report) -> Iterator[DocumentValue]:
+    for layer in layers.iterator(chunk_size=100):
+        with transaction.atomic():
+            lock(layer)  # it may have been reopened since the export began
+            text, records, posts = load_document(layer.document), read_records(layer), covered_posts(layer)
+        if layer.state != Layer.State.FINISHED:
+            if layer.kind == Layer.Kind.GOLD:
+                report.add(NO_GOLD, "It was reopened during the export, and is left out.", text.thread.id)
+                continue
+            report.add("unfinished", "The layer is exported as far as it has got.", text.thread.id)
+        yield preparation.document(text, records, posts, report)
