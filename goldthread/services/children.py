@@ -30,6 +30,7 @@ class Child:
         self._environment = os.environ | {
             _MARK: home.fingerprint,
             "GOLDTHREAD_HOME": str(home.path),
+            "DJANGO_SETTINGS_MODULE": "goldthread.settings",
             "SPT_NOENV": "1",  # If setproctitle is installed, it would write over the mark.
             "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",  # macOS aborts forked workers that use its frameworks.
         }

@@ -107,17 +107,22 @@ def _prepare(home: Home) -> str:
 
 
 def _wait_until_healthy(port: int, children: list[Child]) -> None:
+    last_answer = "none"
+
     def is_healthy() -> bool:
+        nonlocal last_answer
         for child in children:
             if not child.running:
                 raise GoldthreadError(f"The {child.name} did not start. Its own message is above.")
         with suppress(OSError, HTTPException), closing(HTTPConnection(_HOST, port, timeout=2)) as connection:
             connection.request("GET", "/healthz")
-            return connection.getresponse().status == 200
+            response = connection.getresponse()
+            last_answer = response.read(200).decode(errors="replace")
+            return response.status == 200
         return False
 
     if not wait_until(is_healthy, _START_SECONDS):
-        raise GoldthreadError(f"The server was not ready after {_START_SECONDS} seconds.")
+        raise GoldthreadError(f"Not ready after {_START_SECONDS} seconds. The last answer from /healthz: {last_answer}")
 
 
 def _report(message: str) -> None:

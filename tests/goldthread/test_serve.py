@@ -17,7 +17,8 @@ ACCOUNTS = "from django.contrib.auth.models import User; print(*User.objects.val
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     # Under root, PostgreSQL's account cannot enter pytest's folders: the same case as a data folder in /root.
-    with Server(tmp_path_factory.mktemp("serve") / "data folder") as running:
+    home = tmp_path_factory.mktemp("serve") / "data folder"
+    with Server(home, DJANGO_SETTINGS_MODULE="another_project.settings") as running:
         yield running
 
 
