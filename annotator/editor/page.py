@@ -1,0 +1,99 @@
+"""The editor's page."""
+
+import json
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.http import require_POST
+
+from annotator.access import layer_to_edit, layer_to_read, may_edit
+from annotator.editor import finishing, payload
+from annotator.lifecycle import open_layer
+from annotator.models import Layer
+from corpus.documents import load_thread
+from corpus.models import Member
+
+
+@dataclass(frozen=True)
+class Mode:
+    """Another use of the editor, such as adjudication."""
+
+    title: str
+    module: str  # static path of an ES module that exports `start(session, data)`
+    data: Any
+    stylesheet: str  # static path
+    finish_url: str  # takes a POST of {"version", "edition"}
+    after_finishing: str
+
+
+def editor(request: HttpRequest, layer_id: int) -> HttpResponse:
+    return render_editor(request, *layer_to_read(request.user, layer_id))
+
+
+@require_POST
+def reopen(request: HttpRequest, layer_id: int) -> HttpResponse:
+    layer, _ = layer_to_edit(request.user, layer_id)
+    finishing.reopen(layer)
+    return redirect("editor", layer_id)
+
+
+def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode | None = None) -> HttpResponse:
+    """For a layer that `member` may read. The gold can be edited only in a mode."""
+    is_theirs = may_edit(member, layer) and (mode is not None or layer.kind != Layer.Kind.GOLD)
+    if is_theirs and layer.state in Layer.OPEN:
+        open_layer(layer)
+        layer.document.refresh_from_db(fields=["edition"])
+    is_editable = is_theirs and layer.state in Layer.OPEN
+    document, project = layer.document, member.project
+    get_token(request)  # sets the cookie that the API wants
+    page = {
+        **payload.snapshot(layer),
+        "posts": payload.posts(load_thread(document)),
+        "edition": document.edition,
+        "suggested": payload.suggested(layer) if is_editable else {"state": "none", "version": 0},
+        "scheme": asdict(project.scheme),
+        "language": project.language,
+        "readOnly": not is_editable,
+        "cursor": layer.position.get("cursor") if is_theirs else None,
+        # Ids repeat from one installation to the next, and two may be served at one address in turn.
+        "outbox": f"{member.user.pk}:{layer.pk}:{document.created.timestamp()}" if is_theirs else None,
+        "api": {
+            "url": reverse("api-layer", args=[layer.pk]),
+            "user": member.user.pk,
+            "csrfCookie": settings.CSRF_COOKIE_NAME,
+        },
+        "urls": {
+            "signIn": reverse("sign-in"),
+            "tutorial": "",
+            "finish": mode.finish_url if mode else reverse("api-finish", args=[layer.pk]),
+            "afterFinishing": mode.after_finishing if mode else project.get_absolute_url(),
+        },
+        "mode": mode and {"module": static(mode.module), "data": mode.data},
+    }
+    context = {"layer": layer, "project": project, "mode": mode, "is_theirs": is_theirs, "is_editable": is_editable}
+    return render_page(request, page, title=str(document), **context)
+
+
+def render_page(request: HttpRequest, page: payload.Json, **context: Any) -> HttpResponse:
+    # Only "<" can end a script element or open a comment in it, and in JSON it occurs only inside strings.
+    page_json = json.dumps(page, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    response = render(request, "editor/editor.html", {**context, "page_json": page_json, "modules": _modules()})
+    add_never_cache_headers(response)  # going Back must not bring back an old layer
+    return response
+
+
+@cache
+def _modules() -> list[str]:
+    """The page names them all, or the browser would find them one import after another."""
+    folder = Path(str(finders.find("js/editor/main.js"))).parent
+    return [static(f"js/editor/{path.relative_to(folder).as_posix()}") for path in sorted(folder.rglob("*.js"))]

@@ -1,0 +1,99 @@
+"""What the editor is told of a layer, in its page and by the API. static/js/editor/session.js has the same shapes."""
+
+import json
+from typing import Any
+
+from django.db import connection
+
+from annotator.access import suggestions_for
+from annotator.models import Change, Layer
+from annotator.records import KINDS
+from annotator.suggestions import has_suggestions, latest_job
+from coref.parsing import noun_phrases
+from coref.speakers import speakers
+from coref.thread import Thread
+from corpus.models import Document, Job
+from corpus.stored_sentences import load_sentences
+
+Json = dict[str, Any]
+
+# One statement sees one moment, so the records are those of that version without keeping writers out. PostgreSQL also
+# makes the JSON many times faster than a query set could.
+_SNAPSHOT = """
+    SELECT version, (
+        SELECT json_object_agg(kind, pairs) FROM (
+            SELECT kind, json_agg(json_build_array(key, value)) AS pairs
+            FROM annotator_record WHERE layer_id = layer.id GROUP BY kind
+        ) AS kinds
+    )::text
+    FROM annotator_layer AS layer WHERE id = %s
+"""
+
+
+def snapshot(layer: Layer) -> Json:
+    """The layer's version, and for each kind of record a list of [key, value]."""
+    with connection.cursor() as cursor:
+        cursor.execute(_SNAPSHOT, [layer.pk])
+        version, records = cursor.fetchone()
+    return {"version": version, "records": {kind: [] for kind in KINDS} | json.loads(records or "{}")}
+
+
+def posts(thread: Thread) -> list[Json]:
+    speaker = speakers(thread)
+    optional = ("author", "published", "parent", "quotes", "deleted")
+    return [
+        {"id": post.id, "text": post.text, "speaker": speaker[post.id]}
+        | {name: value for name in optional if (value := getattr(post, name))}
+        for post in thread.posts
+    ]
+
+
+def suggested(layer: Layer, known: int = 0) -> Json:
+    """How far the resolver is, with its records if they are newer than the version `known`."""
+    document = layer.document
+    if layer.kind != Layer.Kind.ANNOTATOR:
+        return {"state": "none", "version": 0}
+    if document.unassisted:
+        return {"state": "none", "version": 0, "message": "This document is annotated without suggestions."}
+    if not has_suggestions(document.project):
+        return {"state": "none", "version": 0, "message": "There are no suggestions in this language."}
+    # The job first: if it ends between the two reads, the editor asks again and misses nothing.
+    state = _job_state(latest_job(document))
+    model = suggestions_for(layer)
+    return state | (snapshot(model) if model and model.version > known else {"version": known})
+
+
+def _job_state(job: Job | None) -> Json:
+    if job is None or job.state == Job.State.DONE:
+        return {"state": "done"}
+    if job.state == Job.State.FAILED:
+        return {"state": "failed", "message": f"Suggestions failed: {job.error}"}
+    share = f" {job.done / job.total:.0%}" if job.total else ""
+    return {"state": "running", "message": f"Preparing suggestions…{share}"}
+
+
+def analyses(document: Document) -> list[tuple[str, Json]]:
+    """Each post's tokens, sentences and noun phrases, as ranges."""
+    found = []
+    for key, stored in document.posts.values_list("key", "sentences"):
+        sentences = [sentence for sentence in load_sentences(stored) if sentence.tokens]
+        analysis = {
+            "tokens": [token for sentence in sentences for token in sentence.tokens],
+            "sentences": [(sentence.tokens[0][0], sentence.tokens[-1][1]) for sentence in sentences],
+            "phrases": [phrase for sentence in sentences for phrase in noun_phrases(sentence)],
+        }
+        found.append((key, analysis))
+    return found
+
+
+def history_entry(change: Change) -> Json:
+    """The server's own changes are `fixed`: undo passes over them."""
+    return {
+        "id": change.uuid,
+        "version": change.version,
+        "label": change.label,
+        "undoes": change.undoes,
+        "records": change.records,
+        "at": change.created,
+        "fixed": change.user_id is None,
+    }

@@ -1,0 +1,59 @@
+// What the editor knows of words: English pronouns, and forgiving comparison in any language.
+
+const PRONOUNS = {
+  I: "i me my mine myself",
+  you: "you your yours yourself yourselves",
+  we: "we us our ours ourselves",
+  he: "he him his himself",
+  she: "she her hers herself",
+  it: "it its itself",
+  they: "they them their theirs themselves",
+};
+
+const PERSON = new Map(
+  Object.entries(PRONOUNS).flatMap(([person, forms]) => forms.split(" ").map((form) => [form, person])),
+);
+
+const SMALL_WORDS = new Set("the a an this that these those of and in on for to s mr mrs ms".split(" "));
+
+/** "he" for "His", and nothing for what is no personal pronoun. @param {string} words */
+export function personOf(words) {
+  return words === "US" ? undefined : PERSON.get(words.toLowerCase());
+}
+
+/** Without letter case and accents. @param {string} text */
+export function fold(text) {
+  return text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+}
+
+/** The words that tell one phrase from another. @param {string} text @returns {string[]} */
+export function keywords(text) {
+  const words = fold(text).replace(/(?<=\b\p{L})\./gu, "").match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+  return words.filter((word) => !SMALL_WORDS.has(word) && (words.length === 1 || !PERSON.has(word) || word === "us"));
+}
+
+/** Whether two keywords are one, but for an ending or a slip of the finger. @param {string} a @param {string} b */
+export function alike(a, b) {
+  if (a[0] !== b[0] || Math.min(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 3) return a === b;
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  if (same === a.length || same === b.length) return true;
+  const slips = [[1, 1], [1, 0], [0, 1]].some(([m, n]) => a.slice(same + m) === b.slice(same + n));
+  return slips || (a[same] === b[same + 1] && a[same + 1] === b[same] && a.slice(same + 2) === b.slice(same + 2));
+}
+
+/** @param {string} text @param {number} limit */
+export function shorten(text, limit = 40) {
+  const letters = [...text.slice(0, 4 * limit).replace(/\s+/g, " ")];
+  return letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : letters.join("");
+}
+
+/** @param {string} text */
+export function quoted(text) {
+  return `“${shorten(text)}”`;
+}
+
+/** "1 mention", "2 mentions". @param {number} count @param {string} one @param {string} many */
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,34 @@
+import { counted } from "../state/words.js";
+import { element } from "./dom.js";
+
+/** @import {Post} from "../state/thread.js" */
+
+// Replies deeper than this are not indented further, and say whom they answer.
+const DEEPEST = 5;
+
+/** A comment's frame, ready for its paragraphs. @param {Post} post @param {number} replies At any depth. */
+export function commentElement(post, replies) {
+  const header = byline(post);
+  if (post.depth > DEEPEST) header.append(element("span", "", "to ", element("bdi", "", post.parent?.author ?? "Anonymous")));
+  if (replies) header.append(element("button", { className: "fold", tabIndex: -1, ariaExpanded: "true" }, counted(replies, "reply", "replies")));
+  const comment = element("article", `comment depth${Math.min(post.depth, DEEPEST)}`);
+  comment.dataset.post = post.id;
+  comment.append(header);
+  if (post.deleted && !post.text) comment.append(element("div", "muted small", "This comment was removed."));
+  return comment;
+}
+
+/** @param {Post} post */
+export function byline({ author, published, isComment }) {
+  const line = element("header", "byline");
+  if (author || isComment) line.append(element("bdi", "author", author ?? "Anonymous"));
+  if (published) line.append(element("time", "", published.slice(0, 16).replace("T", " ")));
+  return line;
+}
+
+/** How many replies lie under each post, by its index. @param {Post[]} posts */
+export function replyCounts(posts) {
+  const counts = posts.map(() => 0);
+  for (const { parent, index } of posts.toReversed()) if (parent) counts[parent.index] += counts[index] + 1;
+  return counts;
+}

@@ -1,0 +1,68 @@
+// Building elements. Strings always become text nodes, so nobody's words are ever read as markup.
+
+import { colourOf } from "../state/colours.js";
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]> | string} properties Or just its classes. @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, properties = "", ...children) {
+  const made = document.createElement(tag);
+  if (typeof properties !== "string") Object.assign(made, properties);
+  else if (properties) made.className = properties;
+  if (children.length) fill(made, ...children);
+  return made;
+}
+
+/** Replace the children, leaving out those that are absent. @param {Element} parent @param {...Child} children */
+export function fill(parent, ...children) {
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/** A part of the page's template. @param {string} id */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** A click on it leaves the focus and the selection in the text. @param {string} className @param {() => unknown} onclick @param {...Child} children */
+export function button(className, onclick, ...children) {
+  return element("button", { type: "button", className, onclick, onmousedown: (event) => event.preventDefault() }, ...children);
+}
+
+/** An entity's colour and name. @param {string} entity @param {string} label */
+export function chip(entity, label) {
+  return element("span", `chip c${colourOf(entity)}`, element("bdi", "", label));
+}
+
+/** Returns a function that renders only when what it is given differs from last time. @template T @param {(value: T) => void} render */
+export function whenChanged(render) {
+  /** @type {string | undefined} */
+  let last;
+  return (/** @type {T} */ value) => {
+    const now = JSON.stringify([value]);
+    if (now !== last) render(value);
+    last = now;
+  };
+}
+
+/** Returns a function that, however often it is called, runs the work once at the time that `schedule` picks. @param {(run: () => void) => unknown} schedule @param {() => void} work */
+export function coalesced(schedule, work) {
+  let due = false;
+  return () => {
+    if (due) return;
+    due = true;
+    schedule(() => {
+      due = false;
+      work();
+    });
+  };
+}
+
+/** A background tab paints no frames, and must not wait for one. @param {(value?: unknown) => void} run */
+export function afterPaint(run) {
+  if (document.hidden) setTimeout(run);
+  else requestAnimationFrame(() => setTimeout(run));
+}
