@@ -22,7 +22,7 @@ from coref.schemes import SCHEMES, Scheme
 # Rare evidence is drawn towards UNMEASURED, as if it had been seen this many times more.
 _PRIOR_COUNT = 4
 # Threads are what the product is for, and there are few of them to measure on.
-_THREAD_WEIGHT = 5
+_THREAD_WEIGHT = 2
 
 Outcomes = defaultdict[str, list[bool]]
 
@@ -54,7 +54,7 @@ def _count(outcomes: Outcomes, key: Document, scheme: Scheme, weight: int = 1) -
 def _judged(key: Document, scheme: Scheme) -> Iterator[tuple[str, bool]]:
     discourse = Discourse(key)
     clusters = sift(discourse, scheme)
-    right = right_spans(key, key.with_entities(as_entities(as_chains(discourse, clusters, scheme), scheme)))
+    right = right_spans(key, key.with_entities(as_entities(as_chains(discourse, clusters, scheme), key, scheme)))
     for cluster in clusters.all():
         if scheme.singletons or len(cluster.phrases) > 1:
             yield from ((label, phrase.span in right) for phrase, label in evidence(cluster, clusters, scheme))

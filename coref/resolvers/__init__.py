@@ -37,4 +37,4 @@ def resolve(
         )
     parsed = parse(document, progress)
     chains = import_module(resolver.module).find_chains(parsed, scheme)
-    return parsed.with_entities(as_entities(chains, scheme))
+    return parsed.with_entities(as_entities(chains, parsed, scheme))

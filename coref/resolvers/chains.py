@@ -1,10 +1,12 @@
 """What a resolver finds, and how that becomes a layer in the project's scheme."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Literal
 
-from coref.document import Entity, Mention, Span
+from coref.document import Document, Entity, Mention, Span
 from coref.schemes import Scheme
 from coref.thread import Range
 
@@ -53,9 +55,10 @@ class Chain:
     speaker: str | None = None  # a post's id
 
 
-def as_entities(chains: Sequence[Chain], scheme: Scheme) -> list[Entity]:
-    """Keep what the scheme marks. Where guesses share a span, the most confident one has it."""
-    chains = _one_guess_a_span([chain for chain in chains if not scheme.entity_types or _type(chain, scheme)])
+def as_entities(chains: Sequence[Chain], document: Document, scheme: Scheme) -> list[Entity]:
+    """Keep what the scheme marks, on whole tokens. Where guesses then share a span, the most confident has it."""
+    marked = [chain for chain in chains if not scheme.entity_types or _type(chain, scheme)]
+    chains = _one_guess_a_span(_snapped(marked, document))
     if not scheme.singletons:
         chains = _linked(chains, scheme)
     ids = {chain.id for chain in chains}
@@ -70,15 +73,28 @@ def as_entities(chains: Sequence[Chain], scheme: Scheme) -> list[Entity]:
     ]
 
 
+def _snapped(chains: Sequence[Chain], document: Document) -> list[Chain]:
+    tokens = {post: [t for s in found for t in s.tokens] for post, found in (document.sentences or {}).items()}
+
+    def snap(span: Span) -> Span:
+        return Span(span.post, tuple(_whole_tokens(part, tokens[span.post]) for part in span.ranges))
+
+    def snapped(guess: Guess) -> Guess:
+        return replace(guess, span=snap(guess.span), apposition=guess.apposition and snap(guess.apposition))
+
+    return [replace(chain, guesses=tuple(map(snapped, chain.guesses))) for chain in chains]
+
+
+def _whole_tokens(part: Range, tokens: Sequence[Range]) -> Range:
+    first = bisect_right(tokens, part[0], key=itemgetter(1))
+    last = bisect_left(tokens, part[1], key=itemgetter(0)) - 1
+    return tokens[first][0], tokens[last][1]
+
+
 def _one_guess_a_span(chains: Sequence[Chain]) -> list[Chain]:
-    best: dict[Span, Guess] = {}
-    for chain in chains:
-        for guess in chain.guesses:
-            if guess.span not in best or guess.confidence > best[guess.span].confidence:
-                best[guess.span] = guess
-    kept = (
-        replace(c, guesses=tuple(g for g in c.guesses if best.get(g.span) is g and best.pop(g.span))) for c in chains
-    )
+    by_confidence = sorted((guess for chain in chains for guess in chain.guesses), key=lambda guess: guess.confidence)
+    best = {guess.span: guess for guess in by_confidence}
+    kept = (replace(chain, guesses=tuple(g for g in chain.guesses if best[g.span] is g)) for chain in chains)
     return [chain for chain in kept if chain.guesses]
 
 

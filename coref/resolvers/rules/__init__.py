@@ -17,7 +17,7 @@ SIEVES = (
     nouns.link_same_words,
     nouns.link_same_heads,
     nouns.link_the_article,
-    nouns.link_places,
+    nouns.link_kinds,
     pronouns.link_pronouns,
     quoted.link_quoted_speakers,
     nouns.link_possessions,

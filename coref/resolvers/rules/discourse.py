@@ -16,7 +16,9 @@ from coref.thread import ARTICLE, TITLE, Post
 _ANCESTORS = 3
 _MATCHES_A_POST = 12
 
-_ADDRESS = re.compile(r"\s*(?:@|(?:hi|hey|dear|thanks|thank you),? )?([^,:\n]{2,40})", re.IGNORECASE)
+_ADDRESS = re.compile(
+    r"\s*(?:@(\S+)|(?:(?:hi|hey|dear|thanks|thank you|to),?:? )?([^,:\n]{2,40})[,:\n])", re.IGNORECASE
+)
 
 
 class Discourse:
@@ -25,6 +27,7 @@ class Discourse:
         self.passages = read_passages(document)
         self.speakers = speakers(document.thread)
         self._quotations = find_quotations(document.thread)
+        self._quoted: dict[Phrase, Quotation] = {}
         self.by_post = {post: self._own_phrases(post) for post in self.passages}
         self.phrases = [phrase for phrases in self.by_post.values() for phrase in phrases]
         for order, phrase in enumerate(self.phrases):
@@ -32,9 +35,7 @@ class Discourse:
         self.answers = self._answered_posts()
 
     def quotation(self, phrase: Phrase) -> Quotation | None:
-        quotations, at = self._quotations[phrase.post], phrase.head_range[0]
-        n = bisect_right(quotations, at, key=lambda quotation: quotation.range[0])
-        return quotations[n - 1] if n and at < quotations[n - 1].range[1] else None
+        return self._quoted.get(phrase)
 
     def context(self, post: str) -> list[str]:
         """The posts that a reader of this one has in mind, nearest first: never the comment that is merely above it."""
@@ -51,8 +52,16 @@ class Discourse:
 
     def _own_phrases(self, post: str) -> list[Phrase]:
         """Text that is copied from another post is annotated there."""
-        found = (phrase for passage in self.passages[post] for phrase in find_phrases(passage))
-        return [phrase for phrase in found if not ((quotation := self.quotation(phrase)) and quotation.source)]
+        quotations, own = self._quotations[post], []
+        for phrase in (phrase for passage in self.passages[post] for phrase in find_phrases(passage)):
+            at = phrase.head_range[0]
+            n = bisect_right(quotations, at, key=lambda quotation: quotation.range[0])
+            if n and at < quotations[n - 1].range[1]:
+                if quotations[n - 1].source:
+                    continue
+                self._quoted[phrase] = quotations[n - 1]
+            own.append(phrase)
+        return own
 
     def _answered_posts(self) -> dict[str, str]:
         """The comment that each comment answers. Where a site has no replies, people name or quote each other."""
@@ -69,16 +78,17 @@ class Discourse:
 
 def handles(author: str) -> list[str]:
     """What others may call an author: the whole name, or its first word."""
-    words = re.findall(r"\w+", author.lower())
-    return list(dict.fromkeys(["".join(words), *(word for word in words[:1] if len(word) > 2)]))
+    return [key for key in map(handle_key, (author, author.partition(" ")[0])) if len(key) > 1]
+
+
+def handle_key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def _addressed(post: Post, latest: dict[str, str]) -> str | None:
+    """The last comment of the author whom this one opens by naming: "@ann_lee no", or "Ann, no"."""
     opening = _ADDRESS.match(post.text)
-    if not opening:
-        return None
-    whole, *first_word = handles(opening[1])
-    return latest.get(whole) or (latest.get(first_word[0]) if first_word and "@" in opening[0][:2] else None)
+    return latest.get(handle_key(opening[1] or opening[2])) if opening else None
 
 
 class Index:

@@ -119,7 +119,7 @@ def _is_apposition(passage: Passage, left: Extent, right: Extent) -> bool:
         return between == [","] and passage.sentence.tags[right.first] in ("DT", "PRP$")  # else a list of names
     if passage.sentence.tags[right.head] == "CD" and between:
         return False
-    return between in ([], [","], ['"'], ["“"])
+    return between in ([","], ['"'], ["“"]) or (not between and len(passage.words[right.head]) > 1)
 
 
 def _trimmed(passage: Passage, extent: Extent) -> Extent:

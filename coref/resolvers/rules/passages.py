@@ -55,27 +55,42 @@ def _passages(post: Post, document: Document) -> list[Passage]:
 
 
 def _mark_names(passages: list[Passage]) -> None:
-    """The tagger misses a name that is typed in lower case or opens a sentence. The rest of the document tells."""
-    votes: Counter[str] = Counter()
+    """The tagger misses a name in lower case, and takes any word of a heading for one. The other sentences tell."""
+    capitalised: Counter[str] = Counter()
+    plain: Counter[str] = Counter()
     for passage in passages:
-        for n, word in enumerate(passage.words):
-            votes[passage.lower[n]] += -1 if word.islower() else _looks_proper(passage, n)
+        plain.update(filter(str.islower, passage.words))
+        if not _is_heading(passage):
+            capitalised.update(w.lower() for n, w in enumerate(passage.words) if _looks_proper(passage, n))
     for passage in passages:
-        passage.proper = [_is_proper(passage, n, votes[word]) for n, word in enumerate(passage.lower)]
+        heading = _is_heading(passage)
+        passage.proper = [
+            _is_proper(passage, n, capitalised[word], plain[word], heading) for n, word in enumerate(passage.lower)
+        ]
+
+
+def _is_heading(passage: Passage) -> bool:
+    """Or shouting: there are no long words in lower case."""
+    return not any(len(word) > 3 and word.islower() for word in passage.words) and len(passage.words) > 3
 
 
 def _looks_proper(passage: Passage, n: int) -> bool:
     word, tag = passage.words[n], passage.sentence.tags[n]
+    if word.islower() or not any(map(str.isalpha, word)):
+        return False
     if tag.startswith("NNP"):
         return True
     is_acronym = word.isupper() and len(word) > 1 and any(map(str.islower, passage.words[max(n - 2, 0) : n + 3]))
     return tag.startswith("NN") and (is_acronym or passage.sentence.names[n].endswith(("PERSON", "ORG", "GPE")))
 
 
-def _is_proper(passage: Passage, n: int, votes: int) -> bool:
+def _is_proper(passage: Passage, n: int, capitalised: int, plain: int, heading: bool) -> bool:
+    """The counts say how often the document has this word as a name, and in lower case."""
     word, tag = passage.words[n], passage.sentence.tags[n]
     if word[:1] == "@":
         return len(word) > 1
-    if word.islower():
-        return votes >= -1 if tag.startswith("NNP") else votes > 0 and tag.startswith("NN")
-    return any(map(str.isalpha, word)) and (_looks_proper(passage, n) or (votes > 0 and tag.startswith("NN")))
+    if _looks_proper(passage, n):
+        return not (heading and plain > capitalised)
+    if word.islower() and not passage.post.is_comment:
+        return tag.startswith("NNP") and capitalised >= plain
+    return (tag.startswith("NN") and capitalised >= max(plain, 1)) or (tag.startswith("NNP") and plain == 1)

@@ -52,6 +52,8 @@ def _source(post: Post, at: Range, texts: dict[str, str], first_seen: dict[int, 
     quoted = post.text[at[0] : at[1]]
     if post.parent and at in post.quotes and quoted.strip("> \n") in texts[post.parent]:
         return post.parent
+    if at not in post.quotes and 2 * sum(map(str.istitle, quoted.split())) > len(quoted.split()):
+        return None  # the name of a work, which is a mention each time
     runs = _runs(quoted)
     sources = [first_seen[run] for run in runs if run in first_seen]
     return sources[len(sources) // 2] if sources and len(sources) >= 0.7 * len(runs) else None

@@ -11,6 +11,7 @@ _EMPTY_IT_PREDICATES = word_list("empty_it_predicates")
 _ADDRESSEE_WORDS = word_list("addressee_words")
 _CONDITIONS = word_list("conditions")
 _GENERIC_VERBS = word_list("generic_verbs")
+_CLAUSE_WORDS = 40
 
 
 def is_referring(passage: Passage, head: int) -> bool:
@@ -76,9 +77,12 @@ def _is_personal(passage: Passage, you: int) -> bool:
         return False
     is_subject = passage.sentence.deps[you].startswith("nsubj")
     opens_comment = passage.number == 0 and you < 3 and passage.word(you + 1) not in _GENERIC_VERBS
-    return is_subject and (tags[verb] == "VBD" or "?" in passage.lower[you:] or opens_comment)
+    return is_subject and (tags[verb] == "VBD" or "?" in passage.lower[you : you + _CLAUSE_WORDS] or opens_comment)
 
 
 def _is_generic(passage: Passage, you: int) -> bool:
     """Conditions and possibilities are mostly about anyone: "if you park there, you can be fined"."""
-    return bool(_CONDITIONS.intersection(passage.lower[:you])) or passage.word(you + 1) in _GENERIC_VERBS
+    return (
+        bool(_CONDITIONS.intersection(passage.lower[max(you - _CLAUSE_WORDS, 0) : you]))
+        or passage.word(you + 1) in _GENERIC_VERBS
+    )

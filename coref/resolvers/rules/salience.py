@@ -40,7 +40,7 @@ def salience_of_nothing(pronoun: Phrase) -> float:
 
 def _weigh(pronoun: Phrase, factors: Factors) -> float:
     column = _COLUMNS[pronoun.pronoun or ""]
-    return sum(_WEIGHTS[name][column] * amount for name, amount in factors if amount and name in _WEIGHTS)
+    return sum(_WEIGHTS[name][column] * amount for name, amount in factors if amount)
 
 
 def _factors(pronoun: Phrase, other: Phrase, rank: int, discourse: Discourse, clusters: Clusters) -> Factors:

@@ -72,7 +72,7 @@ def _spelling(phrase: Phrase) -> str:
 
 
 def _initials(phrase: Phrase) -> set[str]:
-    if len(phrase.name) < 2:
+    if len(phrase.name) < 2 or (len(phrase.name) == 2 and phrase.kind not in ("ORG", "GPE")):
         return set()
     return {"".join(word[0] for word in phrase.name if word not in minor) for minor in (_MINOR_WORDS, ())}
 
@@ -89,13 +89,14 @@ def _shortening(shorter: Phrase, longer: Phrase, clusters: Clusters) -> str | No
     """The rule by which one name is short for the other, whose words it has."""
     short, full = clusters[shorter].name, clusters[longer].name
     in_order, same_end = longer.order < shorter.order, short[-1] == full[-1]
-    if clusters[shorter] is clusters[longer] or (clusters[shorter].kind in _PLACES and shorter.determiner != "the"):
+    definite = shorter.determiner == "the"
+    if clusters[shorter] is clusters[longer] or (clusters[shorter].kind in _PLACES and not (same_end and definite)):
         return None
     if clusters[longer].kind == "PERSON":
         if same_end:
             return "surname"
         return "first name" if in_order or shorter.passage.post.is_comment else None
-    if in_order and "of" not in full and (same_end or shorter.determiner == "the" or shorter.passage.post.is_comment):
+    if in_order and "of" not in full and (same_end or definite or shorter.passage.post.is_comment):
         return "part of a name"
     return None
 
@@ -109,7 +110,7 @@ def _spellings(phrases: list[Phrase]) -> dict[str, Phrase]:
     for phrase in phrases:
         if _is_name(phrase) and len(found) < _MAX_SPELLINGS:
             found.setdefault(_spelling(phrase), phrase)
-            if phrase.kind == "PERSON":
+            if phrase.kind in ("PERSON", None):
                 found.setdefault(phrase.name[-1], phrase)
     return found
 

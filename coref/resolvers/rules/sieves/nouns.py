@@ -9,6 +9,7 @@ from coref.resolvers.rules.clusters import Clusters, Link
 from coref.resolvers.rules.discourse import Discourse, Index
 from coref.resolvers.rules.phrases import Phrase
 from coref.resolvers.rules.words import KINDS, word_list
+from coref.thread import ARTICLE
 
 _IDLE_NOUNS = word_list("idle_nouns")
 _ARTICLE_NOUNS = word_list("article_nouns")
@@ -23,7 +24,7 @@ def link_same_words(discourse: Discourse, clusters: Clusters) -> None:
             distance = _distance(phrase, other)
             if other.determiner in ("the", "this"):
                 clusters.choose(phrase, [Link(other, f"same words, {distance}")])
-            elif distance == "near" or (other.determiner and distance != "far"):
+            elif distance == "near" or (other.determiner and distance != "far") or _is_in_lead(other):
                 clusters.choose(phrase, [Link(other, "same words, now definite")])
 
 
@@ -39,8 +40,8 @@ def link_same_heads(discourse: Discourse, clusters: Clusters) -> None:
 
 
 def _head_rule(phrase: Phrase, other: Phrase, clusters: Clusters) -> str | None:
-    if other.name and other.noun != phrase.noun:
-        return "title"
+    if other.name:
+        return "head of a name" if other.noun == phrase.noun else "title"
     if not other.determiner and not phrase.modifiers:
         return None  # "the prices" are seldom "high prices" in general
     distance = _distance(phrase, other)
@@ -69,14 +70,14 @@ def link_possessions(discourse: Discourse, clusters: Clusters) -> None:
                     clusters.choose(phrase, [Link(other, f"same owner, {_distance(phrase, other)}")])
 
 
-def link_places(discourse: Discourse, clusters: Clusters) -> None:
-    """Take "the city" for the nearby place that is named most. For "the company" and the like, only offer it."""
+def link_kinds(discourse: Discourse, clusters: Clusters) -> None:
+    """Take "the city" for the nearby place that is named most. For "the company" and the like, only offer names."""
     for phrase in _nominals(discourse, "the", "this"):
-        if len(phrase.words) == 1 and phrase.noun in KINDS:
-            named = (o for o in discourse.before(phrase, _WINDOW) if o.name and clusters[o].kind == phrase.kind)
-            found = sorted(named, key=lambda other: -len(clusters[other].phrases))
-            if found and phrase.kind == "GPE" and not clusters[phrase].name:
-                clusters.choose(phrase, [Link(found[0], "kind of place")])
+        if len(phrase.words) == 1 and phrase.noun in KINDS and not clusters[phrase].name:
+            found = [o for o in discourse.before(phrase, _WINDOW) if o.name and clusters[o].kind == phrase.kind]
+            if found and phrase.kind == "GPE":
+                most_named = max(found, key=lambda other: len(clusters[other].phrases))
+                clusters.choose(phrase, [Link(most_named, "kind of place")])
             clusters.offer(phrase, found)
 
 
@@ -108,6 +109,11 @@ def _heads(phrase: Phrase) -> list[str]:
         return []
     titles = [word for word in phrase.words[:-1] if KINDS.get(word) == "PERSON"] if phrase.name else []
     return [*(side.noun for side in phrase.sides or (phrase,)), *titles]
+
+
+def _is_in_lead(phrase: Phrase) -> bool:
+    """What an article opens with stays in mind to its end."""
+    return phrase.post == ARTICLE and phrase.passage.number < 2 and phrase.determiner in ("a", "the")
 
 
 def _distance(phrase: Phrase, other: Phrase) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from coref.resolvers.rules.clusters import Clusters, Link
-from coref.resolvers.rules.discourse import Discourse, handles
+from coref.resolvers.rules.discourse import Discourse, handle_key, handles
 from coref.resolvers.rules.phrases import Phrase
 from coref.resolvers.rules.referring import personal_yous
 from coref.resolvers.rules.words import word_list
@@ -77,7 +77,7 @@ def _named_speakers(discourse: Discourse) -> Iterator[Reference]:
     known: dict[str, str] = {}
     for post in discourse.thread.posts:
         for phrase in discourse.by_post[post.id] if post.is_comment else ():
-            speaker = known.get("".join(filter(str.isalnum, "".join(phrase.name))))
+            speaker = known.get(handle_key("".join(phrase.name)))
             if _means_the_author(phrase):
                 yield Reference(phrase, discourse.speakers[ARTICLE], "the author")
             elif speaker and (phrase.noun[0] == "@" or in_article.isdisjoint(phrase.name)):
