@@ -19,6 +19,7 @@ SIEVES = (
     nouns.link_the_article,
     nouns.link_kinds,
     pronouns.link_pronouns,
+    # These two are precise, but build on the pronouns: "I quit," she said; her boat.
     quoted.link_quoted_speakers,
     nouns.link_possessions,
 )

@@ -1,4 +1,4 @@
-"""A document as the sieves see it: its phrases, who speaks each, and where each may look for an antecedent."""
+"""A document as the sieves see it: its phrases, which of them are quoted, and where each may look for an antecedent."""
 
 import re
 from bisect import bisect_left, bisect_right

@@ -1,5 +1,6 @@
 """The phrases that may be mentions, with what the sieves need to know about each."""
 
+import re
 from dataclasses import dataclass, field
 
 from coref.document import Span
@@ -22,6 +23,8 @@ from coref.thread import Range
 _TITLES = word_list("titles")
 _NAME_SUFFIXES = word_list("name_suffixes")
 _QUANTIFIERS = word_list("quantifiers")
+_YEAR = re.compile(r"\d{4}")
+_PERSON_ENDINGS = ("er", "or", "ist", "ian", "ant", "man")  # of nouns that may mean one
 _DEMONSTRATIVES = ("this", "that", "these", "those")
 _ARTICLES = ("the", "a", "an", *_DEMONSTRATIVES)
 
@@ -86,9 +89,8 @@ def _phrase(passage: Passage, extent: Extent) -> Phrase:
         kind = "PERSON" if traits.human or pronoun == "you" else None
         return Phrase(passage, head, first, last, "pronoun", pronoun, kind=kind, traits=traits)
     if first == last and passage.lower[head] in _DEMONSTRATIVES:
-        return Phrase(
-            passage, head, first, last, "pronoun", "this", traits=Traits(passage.lower[head][-1] == "e", False)
-        )
+        traits = Traits(plural=passage.lower[head] in ("these", "those"), human=False)
+        return Phrase(passage, head, first, last, "pronoun", "this", traits=traits)
     phrase = _described(passage, head, first, last)
     if extent.coordination:
         phrase.form, phrase.name, phrase.coordination = "nominal", (), True
@@ -123,7 +125,8 @@ def _determiner(passage: Passage, head: int, first: int) -> str:
         return "possessive"
     if word in _DEMONSTRATIVES:
         return "this"
-    if word in ("a", "an") or (first < head and passage.sentence.tags[first] == "CD" and len(word) != 4):
+    is_count = first < head and passage.sentence.tags[first] == "CD" and not _YEAR.fullmatch(word)
+    if word in ("a", "an") or is_count:
         return "a"
     return "quantifier" if word in _QUANTIFIERS else "the" if word == "the" else ""
 
@@ -168,7 +171,7 @@ def _traits(phrase: Phrase) -> Traits:
         return Traits(plural and phrase.form != "name", True, _gender(phrase))
     if phrase.form == "name":
         return Traits(plural, None if phrase.kind in (None, "ORG", "GPE", "NORP", "PRODUCT") else False)
-    return Traits(plural, None if phrase.noun.endswith(("er", "or", "ist", "ian", "ant", "man")) else False)
+    return Traits(plural, None if phrase.noun.endswith(_PERSON_ENDINGS) else False)
 
 
 def _take_from_sides(phrase: Phrase) -> None:

@@ -71,10 +71,10 @@ def _spelling(phrase: Phrase) -> str:
     return ALIASES.get(spelling, spelling)
 
 
-def _initials(phrase: Phrase) -> set[str]:
+def _initials(phrase: Phrase) -> list[str]:
     if len(phrase.name) < 2 or (len(phrase.name) == 2 and phrase.kind not in ("ORG", "GPE")):
-        return set()
-    return {"".join(word[0] for word in phrase.name if word not in minor) for minor in (_MINOR_WORDS, ())}
+        return []
+    return sorted({"".join(word[0] for word in phrase.name if word not in minor) for minor in (_MINOR_WORDS, ())})
 
 
 def _acronyms(phrase: Phrase) -> list[str]:
