@@ -17,6 +17,7 @@ UNREAD = frozenset(
 )
 
 _QUOTATION_CLASS = re.compile(r"(?:^|[\s_-])quote(?:box|main|_container)?(?:\s|$)", re.IGNORECASE)
+_EMOJI_CLASS = re.compile("emoji|emoticon|smil(?:ey|ie)")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
@@ -55,7 +56,7 @@ class TextWriter:
             self._gap = "\n\n" if "\n" in self._gap else "\n"
         elif tag in ("td", "th"):
             self._gap = self._gap or " "
-        elif tag == "img" and "emoji" in (attributes.get("class", "") + attributes.get("src", "")):
+        elif tag == "img" and is_emoji(attributes):
             self.data(attributes.get("alt", ""))
         if not self._quoted_from and is_quotation(tag, attributes):
             self._quoted_from = self._depth
@@ -110,6 +111,11 @@ class TextWriter:
             self._quote_start = self._length + len(gap)
         self._pieces += gap, text
         self._length += len(gap) + len(text)
+
+
+def is_emoji(picture: Mapping[str, str]) -> bool:
+    """Whether a picture stands for characters that its author typed, which its `alt` gives."""
+    return "emoji" in picture.get("src", "") or _EMOJI_CLASS.search(picture.get("class", "")) is not None
 
 
 def is_quotation(tag: str, attributes: Mapping[str, str]) -> bool:

@@ -21,7 +21,6 @@ _GLUE = re.compile(
 )
 
 
-
 def find_bodies(cards: list[Card]) -> list[Part | None]:
     """The smallest part of each card that holds all its text. None where a card lacks it, as a deleted one does."""
     if any(_chosen(card) for card in cards):
@@ -128,12 +127,15 @@ def _is_furniture(piece: Piece, body: Part, byline_blocks: set[Part | None]) -> 
         return piece.fixed or part.block is None or part.block.last - part.block.first < 6
     if part is body:
         return False
+    if piece.fixed and not any(map(str.isalnum, text)):
+        return True
     if piece.role in (Role.CONTROL, Role.HEADER) and _has_role_within(part, body):
         return True
     if byline_blocks or body.role is not Role.BODY:
         is_subject = part.block is not None and part.block is not body and re.fullmatch(r"h\d", part.block.tag.name)
         is_boxed = piece.role in (Role.AUTHOR, Role.DATE) and not (part.block and _is_loose(part.block))
-        return bool(is_subject) or is_boxed or (piece.fixed and not _is_loose(part))
+        is_permalink = re.search(r"#\D*\d+$", part.attribute("href")) and not (part.block and _is_loose(part.block))
+        return bool(is_subject or is_permalink) or is_boxed or (piece.fixed and not _is_loose(part))
     return False
 
 

@@ -14,11 +14,13 @@ from corpus.sources.pages.vocabulary import CHOSEN, Role
 _BEFORE = re.compile(rf"(?:^|[\s|])[\W\d]*(?:{vocabulary.BEFORE_AUTHOR})[\s:]*", re.IGNORECASE)
 _AFTER = re.compile(rf"\s*(?:{vocabulary.AFTER_AUTHOR})\W*$", re.IGNORECASE)
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?"
-_LEAD_TO_DATE = re.compile(rf"(?:(?:^|[\s,(]+)(?:on|at|am|le|el|il|op|posted|{_WEEKDAY}|\d\d?:\d\d\S*|[ap]m))*\W*$", re.I)
+_LEAD_TO_DATE = re.compile(
+    rf"(?:(?:^|[\s,(]+)(?:on|at|am|le|el|il|op|posted|{_WEEKDAY}|\d\d?:\d\d\S*|[ap]m))*\W*$", re.I
+)
 _TIME_OF_DAY = re.compile(r"\d[:h.]\d\d")
 _NOT_VERIFIED = re.compile(r"\s*\((?:not verified|guest|nicht überprüft|non vérifié|no verificado)\)", re.IGNORECASE)
 _EDITED = re.compile(r"edit|modif|updated|joined|regist|member since|bearbeitet|dabei seit", re.IGNORECASE)
-_DATE_ATTRIBUTES = ("datetime", "content", "title", "data-time", "data-timestamp", "data-date", "ts")
+_DATE_ATTRIBUTE = re.compile(r"time|date|title|tooltip|content$|^ts$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +87,8 @@ def _name_guesses(card: Card, body: Part | None) -> Iterator[_Guess]:
         if len(piece.text) > SHORT + 30 or piece.part.verbatim or not (name := _name_in(piece)):
             continue
         strength = _name_strength(piece, texts[position], texts[position + 2]) - min(position, 20) / 20
-        strength -= 4 * any(_names_parent(earlier, piece) for earlier in card.pieces[max(0, position - 3) : position])
-        yield _Guess(name, strength - 3 * _is_in_text(piece, card, body), piece.part, [piece])
+        if not any(_names_parent(earlier, piece) for earlier in card.pieces[max(0, position - 3) : position]):
+            yield _Guess(name, strength - 3 * _is_in_text(piece, card, body), piece.part, [piece])
 
 
 def _names_parent(earlier: Piece, piece: Piece) -> bool:
@@ -155,6 +157,6 @@ def _date_guess(card: Card, part: Part, pieces: list[Piece], text: str, strength
 
 def _stated_date(part: Part) -> str:
     """The date in an attribute, which is exact where the text says "2 days ago"."""
-    attributes = part.tag.attrs
-    values = (str(attributes[name]) for name in _DATE_ATTRIBUTES if name in attributes)
+    names = sorted(filter(_DATE_ATTRIBUTE.search, part.tag.attrs), key=lambda name: name != "datetime")
+    values = map(part.attribute, names)
     return next((value for value in values if read_date(value, day_first=True)), "")

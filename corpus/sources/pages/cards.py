@@ -8,12 +8,16 @@ from dataclasses import dataclass, field
 from bs4 import BeautifulSoup, NavigableString, Tag
 from lxml import etree
 
-from corpus.sources.markup import BLOCKS, UNREAD, is_quotation
+from corpus.sources.markup import BLOCKS, UNREAD, is_emoji, is_quotation
 from corpus.sources.pages import vocabulary
+from corpus.sources.pages.finding import containers
 from corpus.sources.pages.outline import Outline, Stretch
-from corpus.sources.pages.vocabulary import Role
+from corpus.sources.pages.vocabulary import CHOSEN, Role
 
 _CARD = "goldthread-card"
+_SKIPPED = UNREAD - {"button"} | {"br", _CARD}  # a name or a date may be a button
+_BOXES = BLOCKS - {"pre", "p"}
+_TELLING = {"id", "content", "datetime", "data-time", "data-timestamp", CHOSEN}
 _HIDDEN = re.compile(r"display:\s*none")
 
 
@@ -64,12 +68,40 @@ def cut_out(outline: Outline, items: Sequence[Stretch]) -> list[Card]:
 
     Only this much is parsed by Beautiful Soup, which takes twenty times as long as lxml over the same markup.
     """
+    starts = {item.start for item in items}
+    for item, container in zip(items, containers(items), strict=True):
+        if container is None:
+            _drop_empty(outline, item, starts)
     markup = [_detach(outline, item) for item in reversed(items)]
     soup = BeautifulSoup("".join(reversed(markup)), "lxml", multi_valued_attributes=None)
     cards = [_card(tag) for tag in soup.find_all(_CARD)]
     _assign_roles(cards)
     _mark_fixed(cards)
     return cards
+
+
+def _drop_empty(outline: Outline, item: Stretch, starts: set[int]) -> None:
+    """Icons, avatars, form fields and indentation are half of a comment's markup, and say nothing."""
+    for index in range(item.end - 1, item.start, -1):
+        element, tag = outline.elements[index], outline.tags[index]
+        if outline.parents[index] < item.start or index in starts:
+            continue
+        if tag in _BOXES and (element.tail or "x").isspace():
+            element.tail = None
+        if len(element):
+            if tag in _BOXES and (element.text or "x").isspace():
+                element.text = None
+        elif _says_nothing(tag, outline.attributes[index], element.text):
+            element.drop_tree()
+
+
+def _says_nothing(tag: str, attributes: dict[str, str], text: str | None) -> bool:
+    if tag == "img":
+        return not is_emoji(attributes)
+    # An empty div stays where it may be all that parts two lines.
+    is_blank = not text or (tag == "div" and text.isspace())
+    is_decoration = tag in ("span", "i", "input", "button", "source") or (tag == "div" and "class" in attributes)
+    return is_blank and is_decoration and not _TELLING & attributes.keys()
 
 
 def _detach(outline: Outline, item: Stretch) -> str:
@@ -99,7 +131,7 @@ def _card(root: Tag) -> Card:
         elif isinstance(child, NavigableString):
             if text := " ".join(child.split()):
                 card.pieces.append(Piece(child, text, part))
-        elif isinstance(child, Tag) and child.name not in UNREAD and child.name not in ("br", _CARD):
+        elif isinstance(child, Tag) and child.name not in _SKIPPED:
             seen[child.name] += 1
             card.parts.append(_part(child, part, seen[child.name], len(card.pieces)))
             walk.append((card.parts[-1], iter(child.contents), Counter()))

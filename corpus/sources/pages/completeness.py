@@ -8,17 +8,8 @@ from lxml.html import HtmlElement
 
 from corpus.sources.pages.outline import Outline
 from corpus.sources.pages.page import Endpoint
+from corpus.sources.pages.vocabulary import stated_count
 
-_NOUN = (
-    r"(?:comments?|responses?|repl(?:y|ies)|thoughts?(?= on)|kommentare?|antworten|gedanken(?= zu)|commentaires?"
-    r"|réponses?|réactions?|comentarios?|comentários?|respuestas?|commenti|reacties|kommentarer|komentarz[ey]"
-    r"|комментари\w+)"
-)
-_NUMBER = r"(\d{1,3}(?:[,. ]\d{3})|\d{1,6})"
-_COUNT = re.compile(
-    rf"\W*(?:[^\W\d]+ ){{0,4}}{_NUMBER} (?:reader )?{_NOUN}\b|(?:[^\W\d]+ ){{0,2}}{_NOUN} ?[(\[:] ?{_NUMBER}\W*$", re.I
-)
-_COUNT_HINT = re.compile(r"omm?ent|espon|epl[iy]|thought|ntwort|edanken|épons|éaction|espuest|eactie|оммент", re.I)
 _PAGE_IN_PATH = re.compile(r"/(?:comment-page-|page[/-]?)(\d+)/?$")
 _PAGE_PARAMETERS = {"page", "cpage", "commentpage", "comment_page", "comments_page", "pg", "seite", "start", "offset"}
 _VIEW_PARAMETERS = re.compile(r"utm_.*|sid|s|style|fbclid|ref")
@@ -55,28 +46,37 @@ def _resolve(base: str | None, target: str) -> str | None:
 
 def printed_count(outline: Outline, url: str | None, comments: range) -> int | None:
     """The count that stands nearest to the comments, and is not that of a teaser for another page."""
-    counts = []
+    own, linked = [], set()
     for index, element in enumerate(outline.elements):
-        if outline.foreign[index] or index in comments:
+        if outline.foreign[index] or index in comments or not (text := _count_text(outline, index)):
             continue
-        if element.get("itemprop") == "commentCount":
-            text = f"{element.get('content') or element.text_content().strip()} comments"
-        elif outline.ends[index] - index < 6 and _mentions_comments(element):
-            text = " ".join(" ".join(element.itertext()).split())
+        is_sentence = len(text) > 60 and index not in outline.announcements
+        if is_sentence or re.search(r"\bmore\b", text[:30], re.IGNORECASE) or (count := stated_count(text)) is None:
+            continue
+        if _leads_elsewhere(element, url):
+            linked.add(count)
         else:
-            continue
-        found = _COUNT.match(text) if len(text) < 200 and not re.search(r"\bmore\b", text[:30], re.I) else None
-        if found and not _leads_elsewhere(element, url):
-            is_sentence = len(text) > found.end() + 20 and index not in outline.announcements
-            if not is_sentence:
-                distance = abs(comments.start - index) * (10 if index > comments.start else 1)
-                counts.append((distance, int(re.sub(r"\D", "", found[1] or found[2]))))
-    return min(counts)[1] if counts else None
+            own.append((abs(comments.start - index) * (10 if index > comments.start else 1), count))
+    # Without the page's address a link to it cannot be told from a teaser's, but teasers come in numbers.
+    return min(own)[1] if own else linked.pop() if len(linked) == 1 and comments and not url else None
 
 
-def _mentions_comments(element: HtmlElement) -> bool:
-    texts = (element.text, *(child.tail for child in element), *(child.text for child in element))
-    return any(text and len(text) < 200 and _COUNT_HINT.search(text) for text in texts)
+def _count_text(outline: Outline, index: int) -> str:
+    element, get = outline.elements[index], outline.attributes[index].get
+    if "omment" in (label := get("aria-label", "")):
+        return label
+    if outline.ends[index] - index > 5:
+        return ""
+    is_counter = get("itemprop") == "commentCount" or get("href", "").endswith("#comments")
+    if is_counter and (number := get("content") or element.text_content().strip()).isdecimal():
+        return f"{number} comments"
+    return " ".join(" ".join(element.itertext()).split()) if index in outline.mentions_of_comments else ""
+
+
+def count_pingbacks(outline: Outline) -> int:
+    """Those that the search for comments passed over."""
+    marked = (index for index, tag in enumerate(outline.tags) if tag == "li" and outline.foreign[index])
+    return sum(bool(re.search("(?:ping|track)back", outline.attributes[index].get("class", ""))) for index in marked)
 
 
 def _leads_elsewhere(element: HtmlElement, url: str | None) -> bool:
@@ -84,7 +84,7 @@ def _leads_elsewhere(element: HtmlElement, url: str | None) -> bool:
         target = link.get("href", "#")
         if not target.startswith(("#", "javascript:")):
             resolved = _resolve(url, target)
-            if not (url and resolved and _paging(resolved)[0].startswith(_paging(url)[0])):
+            if not (url and resolved and _resolve(None, url) and _paging(resolved)[0].startswith(_paging(url)[0])):
                 return True
     return False
 

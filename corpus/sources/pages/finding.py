@@ -4,28 +4,34 @@ Every set of like elements proposes a way to cut the page into items: the elemen
 the runs of siblings that they begin or end. The cut that yields the most items with text, an author and a date wins.
 """
 
-from bisect import bisect_left
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from math import log2
 
 from corpus.sources.pages.outline import Outline, Stretch
+from corpus.sources.pages.vocabulary import Role
 
+_NUMBERED = re.compile(r"\d{3}")
+_CERTAIN = 4.5
 _MAX_CLIMB = 8
-_MIXED_HANDICAP = 0.95
+_MIXED_HANDICAP = 0.9
 _RUN_HANDICAP = 0.9  # a run takes in whatever lies between two comments, so it must be clearly better
 
 
 def find_items(outline: Outline) -> list[Stretch]:
     """The comments' stretches in document order. A reply's may lie inside its parent's."""
-    judged = [(*_judge(outline, cut), handicap) for cut, handicap in _cuts(outline)]
     best: list[Stretch] = []
     best_score = 0.0
-    # Comparing the items' shapes takes longer, and only lowers a score, so few cuts need it.
-    for items, score, handicap in sorted(judged, key=lambda entry: -entry[1] * entry[2]):
-        if score * handicap <= best_score:
+    for ceiling, cut, handicap in sorted(
+        ((_ceiling(outline, cut), cut, it) for cut, it in _cuts(outline)), reverse=True
+    ):
+        if ceiling <= best_score:
             break
+        items, score = _judge(outline, cut)
+        if score * handicap <= best_score:
+            continue
         similar, likeness = _similar(outline, items)
         if similar != items:
             items, score = _judge(outline, similar) if similar else ([], 0)
@@ -35,19 +41,33 @@ def find_items(outline: Outline) -> list[Stretch]:
     return best
 
 
+def _ceiling(outline: Outline, cut: list[Stretch]) -> float:
+    """A score that the cut cannot exceed, which spares judging most cuts."""
+    start, end = cut[0].start, max(item.end for item in cut)
+    signed = min(len(cut), outline.authors[end] - outline.authors[start] + outline.dates[end] - outline.dates[start])
+    return signed and _CERTAIN * 3 * signed * log2(2 + (outline.prose[end] - outline.prose[start]) / signed)
+
+
 def _similar(outline: Outline, items: list[Stretch]) -> tuple[list[Stretch], float]:
     """The items that are built like most others, which the article and the comment form are not, and how alike."""
     outer = containers(items)
     shapes = _shapes(outline, items, outer)
-    common = {kind for kind, count in Counter(chain(*shapes)).items() if count > len(items) / 2}
+    counts = Counter(chain(*shapes))
+    common = {kind for kind, count in counts.items() if count > len(items) / 2}
     likeness = sum(len(shape & common) / max(len(shape), 1) for shape in shapes) / len(items)
     if likeness < 0.35:
         return [], 0
     # A climb from comments at different depths ends in the list itself, which then seems to have all as its replies.
     roots = [outline.kinds[item.start] or outline.elements[item.start].tag for item in items]
     uses = Counter(roots)
-    holders = {position for position in outer if position is not None and outer[position] is None}
-    strange = {at for at in holders if (uses[roots[at]] == 1 and len(items) > 2) or len(shapes[at] & common) < 0.7 * len(common)}
+    essential = {kind for kind in common if counts[kind] >= len(items) - 1}
+    has_one_root = outer.count(None) == 1
+    strange = {
+        at
+        for at in set(outer)
+        if at is not None and outer[at] is None and len(items) > 2
+        if uses[roots[at]] == 1 or (has_one_root and len(essential & shapes[at]) < 0.85 * len(essential))
+    }
     kept = [
         item
         for position, (item, shape) in enumerate(zip(items, shapes, strict=True))
@@ -64,7 +84,10 @@ def _shapes(outline: Outline, items: list[Stretch], outer: list[int | None]) -> 
         if container is not None:
             shapes[container].update(outline.kinds[resume[container] : item.start])
             resume[container] = item.end
-    return [shape.union(outline.kinds[start : item.end]) - {""} for shape, start, item in zip(shapes, resume, items, strict=True)]
+    return [
+        shape.union(outline.kinds[start : item.end]) - {""}
+        for shape, start, item in zip(shapes, resume, items, strict=True)
+    ]
 
 
 def containers(items: Sequence[Stretch]) -> list[int | None]:
@@ -83,6 +106,9 @@ def _cuts(outline: Outline) -> Iterator[tuple[list[Stretch], float]]:
     seen: set[tuple[int, ...]] = set()
     for group in outline.alike():
         members = tuple(group)
+        middle = members[len(members) // 2]
+        if outline.namings[middle].role is not Role.BODY and not _is_signed(outline, outline.stretch(middle)):
+            continue
         for _ in range(_MAX_CLIMB):
             if members in seen or not members[0] or (len(members) == 1 and not outline.areas[members[0]]):
                 break
@@ -90,7 +116,7 @@ def _cuts(outline: Outline) -> Iterator[tuple[list[Stretch], float]]:
             items = [outline.stretch(member) for member in members]
             yield items, 1.0
             parents = {outline.parents[member] for member in members}
-            if len(parents) < len(members):
+            if len(parents) < len(members) or outline.elements[members[0]].tag == "dt":
                 if _is_signed(outline, items[0]) or _is_signed(outline, items[-1]):
                     yield _runs(outline, members, forward=True), _RUN_HANDICAP
                     yield _runs(outline, members, forward=False), _RUN_HANDICAP**1.1
@@ -121,8 +147,12 @@ def _runs(outline: Outline, members: Sequence[int], *, forward: bool) -> list[St
 
     # Nothing marks where a list's outermost run stops, but it is made of the same kinds of element as the others.
     kinds = {_kind(outline, index) for run in runs for index in run}
+
+    def fits(index: int) -> bool:
+        return _kind(outline, index) in kinds or outline.elements[index].tag == "dd"
+
     for run in open_ended:
-        strange = (position for position, index in enumerate(run) if position and _kind(outline, index) not in kinds)
+        strange = (position for position, index in enumerate(run) if position and not fits(index))
         runs.append(run[: next(strange, None)])
     return sorted(Stretch(min(run), outline.ends[max(run)]) for run in runs)
 
@@ -141,8 +171,6 @@ def _kind(outline: Outline, index: int) -> tuple[str, object]:
 
 def _judge(outline: Outline, cut: list[Stretch]) -> tuple[list[Stretch], float]:
     """The items of a cut that may be comments, and how well the cut explains them: 0 if they are no comments."""
-    if not _is_signed(outline, Stretch(cut[0].start, cut[-1].end)):
-        return [], 0
     outer = containers(cut)
     tallies = (outline.prose, outline.authors, outline.dates, outline.replies, outline.teasers)
     prose, authors, dates, replies, teasers = (_own(tally, cut, outer) for tally in tallies)
@@ -151,7 +179,7 @@ def _judge(outline: Outline, cut: list[Stretch]) -> tuple[list[Stretch], float]:
         for position, item in enumerate(cut)
         if (authors[position] or dates[position])
         and not outline.foreign[item.start]
-        and not item.start <= outline.headline < item.end
+        and not _is_page_heading(outline, item, cut[-1])
     ]
     written = [position for position in kept if prose[position]]
     if not written:
@@ -166,6 +194,13 @@ def _judge(outline: Outline, cut: list[Stretch]) -> tuple[list[Stretch], float]:
     return items, belief * worth * (len(written) / len(cut)) ** 0.5 * _cohesion(outline, items)
 
 
+def _is_page_heading(outline: Outline, item: Stretch, last: Stretch) -> bool:
+    """Only a forum's first post may hold the page's title, as a lesser heading and in line with the other posts."""
+    if outline.title is None or not item.start <= outline.title < item.end:
+        return False
+    return outline.elements[outline.title].tag == "h1" or outline.depths[item.start] != outline.depths[last.start]
+
+
 def _own(tally: list[int], cut: list[Stretch], outer: list[int | None]) -> list[int]:
     """Each item's amount, less that of the items inside it."""
     whole = [tally[end] - tally[start] for start, end in cut]
@@ -176,26 +211,26 @@ def _own(tally: list[int], cut: list[Stretch], outer: list[int | None]) -> list[
     return own
 
 
-def _belief(outline: Outline, items: list[Stretch], authors: float, dates: float, replies: float, teasers: float) -> float:
+def _belief(
+    outline: Outline, items: list[Stretch], authors: float, dates: float, replies: float, teasers: float
+) -> float:
     """How sure it is that these are this page's comments, given the shares of them that have each feature."""
+    if teasers >= 0.4 and replies < 0.5:
+        return 0
     first, middle = items[0].start, items[len(items) // 2]
-    namings = outline.namings[middle.start : middle.end]
-    in_area = bool(outline.areas[middle.start])
-    named = in_area or any(naming.comment for naming in namings[:60])
-    announcement, other = (_last_before(found, first) for found in (outline.announcements, outline.other_headings))
-    announced = announcement > other and outline.prose[first] - outline.prose[announcement] < 1500
-    if other > announcement and first - other < 6 and replies < 0.5:
+    namings = outline.namings[middle.start : min(middle.end, middle.start + 60)]
+    heading = outline.announcement_of(first)
+    announced = heading is not None and outline.prose[first] - outline.prose[heading] < 500
+    counted = announced and outline.announcements[heading or 0] == len(items)
+    if outline.areas[middle.start] or announced:
+        setting = 2 + 1.5 * counted
+    else:
+        setting = any(naming.comment or naming.post for naming in namings)
+    if len(items) == 1 and not (counted or (setting >= 2 and ((authors and dates) or replies))):
         return 0
-    setting = max(2 * in_area, named, announced * 1.5, any(naming.post for naming in namings[:60]))
-    evidence = setting + authors + dates + 1.5 * replies + (len(items) > 2) - 0.5 * (len(items) < 3) - (1 + 2 * (replies < 0.5)) * teasers
-    if len(items) == 1 and not ((in_area or (announced and replies)) and ((authors and dates) or replies)):
-        return 0
-    return min(evidence, 4.5) if evidence >= 3 else 0
-
-
-def _last_before(indexes: list[int], index: int) -> int:
-    position = bisect_left(indexes, index)
-    return indexes[position - 1] if position else 0
+    is_numbered = any(_NUMBERED.search(it.get("id", "")) for it in outline.attributes[middle.start : middle.end][:5])
+    evidence = setting + authors + dates + 1.5 * replies + 0.5 * is_numbered + (1 if len(items) > 2 else -0.5) - teasers
+    return min(evidence, _CERTAIN) if evidence >= 3 else 0
 
 
 def _cohesion(outline: Outline, items: list[Stretch]) -> float:

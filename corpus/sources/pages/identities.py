@@ -14,7 +14,10 @@ _PARENT_ATTRIBUTES = ("data-parent-id", "data-parentid", "data-parent", "data-pa
 _ANCHOR = re.compile(r"(?:[\w-]*(?:comment|komment|post|msg|message|cmt|reply)[a-z_-]*|[cpt][-_]?)?\d+$", re.IGNORECASE)
 _PERMALINK = re.compile(r"(?:#|/comments?/|/posts?[/-]|[?&](?:id|cid|p|comment|commentId)=)([\w-]+)/?$")
 # A key of letters and digits, as opposed to a number with a prefix.
-_KEY = re.compile(r"(?:t1_|\bc_)([a-z\d]{5,})$|([a-f\d]{8}(?:-?[a-f\d]{4}){3}-?[a-f\d]{4,})$|(?<![a-z\d])(?=[a-z]*\d+[a-z])([a-z\d]{6,})$", re.I)
+_KEY = re.compile(
+    r"(?:t1_|\bc_)([a-z\d]{5,})$|([a-f\d]{8}(?:-?[a-f\d]{4}){3}-?[a-f\d]{4,})$|(?<![a-z\d])(?=[a-z]*\d+[a-z])([a-z\d]{6,})$",
+    re.I,
+)
 _NAVIGATION = re.compile(r"(?:perma)?link|prev|next|root|top\b|first|start|context", re.IGNORECASE)
 
 
@@ -32,8 +35,14 @@ def own_ids(
     forms = Counter(form for guesses in found for form in {form for form, _ in guesses})
     return [
         next(
-            (key for form, key in guesses if uses[key] <= 2 and form not in distrusted and (
-                uses[key] == 1 or len(cards) > 2) and (forms[form] * 2 > len(cards) or not key.isdecimal())),
+            (
+                key
+                for form, key in guesses
+                if uses[key] <= 2
+                and form not in distrusted
+                and (uses[key] == 1 or len(cards) > 2)
+                and (forms[form] * 2 > len(cards) or not key.isdecimal())
+            ),
             None,
         )
         for guesses in found
@@ -72,7 +81,8 @@ def named_parents(
     cards: Sequence[Card], bodies: Sequence[Part | None], places: Sequence[Place], ids: Sequence[str | None]
 ) -> list[int | None]:
     """The position of the earlier or later comment that each says it replies to, in a link or an attribute."""
-    anchors = {name: position for position, card in enumerate(cards) for name in _anchors(card)}
+    anchors = {wrapper.get("id"): position for position, place in enumerate(places) for wrapper in place.wrappers}
+    anchors |= {name: position for position, card in enumerate(cards) for name in _anchors(card)}
     keys = {key: position for position, key in enumerate(ids) if key}
     parents: list[int | None] = []
     for position, (card, body, place) in enumerate(zip(cards, bodies, places, strict=True)):
@@ -92,7 +102,13 @@ def _parent_names(card: Card, body: Part | None, place: Place) -> Iterator[str]:
         in_text = body is not None and body.role is vocabulary.Role.BODY and body.holds(part)
         if vocabulary.REPLY_TO.search(f"{text} {names}") or (len(before) > 7 and vocabulary.REPLY_TO.search(before)):
             yield target[1]
-        elif not in_text and "#" in target[0] and text and not _NAVIGATION.match(text) and not (body and body.holds(part)):
+        elif (
+            not in_text
+            and "#" in target[0]
+            and text
+            and not _NAVIGATION.match(text)
+            and not (body and body.holds(part))
+        ):
             yield target[1]
 
 

@@ -82,7 +82,11 @@ def _comments(top: list[Node], by_id: dict[str, Node]) -> list[Post]:
 
 
 def _own_id(node: Node) -> str | None:
-    names = (id_in_link(_string(node.get("@id"))), id_in_link(_string(node.get("url"))), _string(node.get("identifier")))
+    names = (
+        id_in_link(_string(node.get("@id"))),
+        id_in_link(_string(node.get("url"))),
+        _string(node.get("identifier")),
+    )
     return next(filter(None, names), None)
 
 

@@ -5,9 +5,10 @@ a run of siblings.
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -17,11 +18,21 @@ from corpus.sources.pages import vocabulary
 from corpus.sources.pages.vocabulary import Naming, Role
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_COMMENTS_HEADING = re.compile(vocabulary.COMMENT_WORD + r"|discussion|conversation|diskussion", re.IGNORECASE)
-_OTHER_HEADING = re.compile(r"\W*(?:recent|latest|popular|most|neueste|letzte|derniers|últimos)\b", re.IGNORECASE)
 _BYLINE = re.compile(rf"^\W*(?:{vocabulary.BEFORE_AUTHOR})|{vocabulary.AFTER_AUTHOR}\W*$", re.IGNORECASE)
+_BY = re.compile(rf"\s(?:{vocabulary.BEFORE_AUTHOR})", re.IGNORECASE)
+_COMMENT_ANCHOR = re.compile(r"(?:comment-?|c)(\d+)")
+_LABELS = frozenset({"div", "b", "strong", "summary", "legend"})
+_COUNT_HINT = re.compile(
+    r"omm?ent|espon|epl[iy]|thought|nswer|ntwort|edanken|épons|éaction|espuest|eactie|оммент", re.I
+)
+_LABEL = re.compile(r"[ck]omm?ent(?:s|are|aires|arios|i)\b", re.IGNORECASE)
 _MAY_BE_DATE = re.compile(r"\d|ago$|day$|now$")
 SHORT = 90  # characters: the most that a line with a name and a date has
+
+
+def _is_label(text: str | None) -> bool:
+    """Whether it says "Comments" as a heading would."""
+    return bool(text and len(text) < 25 and _LABEL.search(text))
 
 
 class Stretch(NamedTuple):
@@ -37,58 +48,71 @@ class Outline:
         self.elements: list[HtmlElement] = list(root.iter())
         number = {element: index for index, element in enumerate(self.elements)}
         self.title = number.get(heading)
-        # No comment holds the title as a main heading, though a forum's posts repeat it as a lesser one.
-        self.headline = number[heading] if heading is not None and heading.tag == "h1" else 0
         self.parents = [0] + [number[element.getparent()] for element in self.elements[1:]]
         self.ends = list(range(1, len(self.elements) + 1))
         for index in range(len(self.elements) - 1, 0, -1):
             parent = self.parents[index]
             self.ends[parent] = max(self.ends[parent], self.ends[index])
 
-        self.namings: list[Naming] = [vocabulary.naming(element.tag, element.attrib) for element in self.elements]
+        # lxml makes a new string each time that it is asked for one, so it is asked once.
+        self.tags: list[str] = [element.tag for element in self.elements]
+        self.attributes: list[dict[str, str]] = [dict(element.items()) for element in self.elements]
+        self.namings: list[Naming] = list(map(vocabulary.naming, self.tags, self.attributes))
         self.depths = [0] * len(self.elements)
-        self.announcements: list[int] = []  # headings such as "12 comments"
-        self.other_headings: list[int] = []
+        self.headings: list[int] = []
+        self.mentions_of_comments: set[int] = set()  # elements that may say how many there are
+        self.announcements: dict[int, int | None] = {}  # headings such as "12 comments", with their number
         self._marked: defaultdict[int, set[str]] = defaultdict(set)
+        self._anchor_numbers = set(re.findall(r"\d+", " ".join(root.xpath("//@id | //a/@name"))))
         self._tally()
-        self.kinds = [self._kind(index) for index in range(len(self.elements))]
+        self.kinds = list(map(self._kind, range(len(self.elements))))
 
     def stretch(self, index: int) -> Stretch:
         return Stretch(index, self.ends[index])
 
+    def announcement_of(self, index: int) -> int | None:
+        """The heading such as "12 comments" under which an element stands."""
+        position = bisect_left(self.headings, index)
+        heading = self.headings[position - 1] if position else None
+        return heading if heading in self.announcements else None
+
     def alike(self) -> list[list[int]]:
         """The sets of elements that one template may have made: they share a class, a kind of id or a purpose."""
         groups: defaultdict[Hashable, list[int]] = defaultdict(list)
-        for index, element in enumerate(self.elements):
-            if self.foreign[index]:
+        for index, (tag, attributes) in enumerate(zip(self.tags, self.attributes, strict=True)):
+            is_marked = index in self._marked
+            if self.foreign[index] or not (attributes or is_marked or "-" in tag or tag in ("article", "dt")):
                 continue
-            tag, area, get = element.tag, self.areas[index], element.get
-            names = {*get("class", "").split(), get("itemprop"), get("itemtype"), get("data-testid")}
+            get = attributes.get
+            names = [*get("class", "").split(), get("itemprop"), get("itemtype"), get("data-testid")]
             if identifier := get("id") or get("name"):
-                names.add("#" + vocabulary.without_digits(identifier))
+                names.append("#" + vocabulary.without_digits(identifier))
             if "-" in tag or tag in ("article", "dt"):
-                names.add(tag)
-            if index in self._marked:
-                above = self.elements[self.parents[index]]
-                names.update(f"{mark} in {above.tag} {above.get('class')}" for mark in self._marked[index])
-            for name in filter(None, names):
-                groups[area, tag, name].append(index)
+                names.append(tag)
+            if is_marked:
+                above = self.parents[index]
+                names += [
+                    f"{it} in {self.tags[above]} {self.attributes[above].get('class')}" for it in self._marked[index]
+                ]
+            for name in dict.fromkeys(names):
+                if name:
+                    groups[self.areas[index], tag, name].append(index)
         return list(groups.values())
 
     def _kind(self, index: int) -> str:
         """What tells an element of the template apart. Empty for plain markup, which anyone may write."""
-        element = self.elements[index]
-        first_class = element.get("class", "").strip().partition(" ")[0]
-        return f"{element.tag}.{vocabulary.without_digits(first_class)}" if first_class or index in self._marked else ""
+        if classes := self.attributes[index].get("class"):
+            return f"{self.tags[index]}.{vocabulary.without_digits(classes.lstrip().partition(' ')[0])}"
+        return self.tags[index] if index in self._marked else ""
 
     def _tally(self) -> None:
         count = len(self.elements)
         tallies = {name: [0] * count for name in ("prose", "author", "date", "reply", "teaser")}
         linked, headed = [False] * count, [False] * count
         for index, element in enumerate(self.elements):
-            parent, tag = self.parents[index], element.tag
+            parent, tag = self.parents[index], self.tags[index]
             self.depths[index] = self.depths[parent] + 1
-            linked[index] = linked[parent] or (tag == "a" and element.get("href") is not None)
+            linked[index] = linked[parent] or (tag == "a" and "href" in self.attributes[index])
             headed[index] = headed[parent] or tag in _HEADINGS
             for holder, text in ((index, element.text), (parent, element.tail)):
                 if text and (text := text.strip()):
@@ -96,9 +120,11 @@ class Outline:
                         self._marked[holder].add(mark)
                     elif not linked[holder]:
                         tallies["prose"][holder] += len(text)
-            if mark := self._mark_of_element(index, headed[index]):
+            if (tag == "a" or self.namings[index].role) and (mark := self._mark_of_element(index, headed[index])):
                 self._marked[index].add(mark)
-            if tag in _HEADINGS:
+            if tag in _HEADINGS or (
+                tag in _LABELS and not (linked[index] or headed[index]) and _is_label(element.text)
+            ):
                 self._note_heading(index)
         for index, marks in self._marked.items():
             for mark in marks:
@@ -111,13 +137,15 @@ class Outline:
     def _mark_of_text(self, holder: int, text: str) -> str | None:
         if len(text) > SHORT:
             return None
+        if _COUNT_HINT.search(text):
+            self.mentions_of_comments.update((holder, self.parents[holder]))
         if self.namings[holder].role is Role.AUTHOR:
             return "author"
         if len(text) < 30 and vocabulary.REPLY_CONTROL.fullmatch(text):
             return "reply"
         byline = _BYLINE.search(text)
         if _MAY_BE_DATE.search(text) and find_date(text):
-            if byline:
+            if byline or _BY.search(text):
                 self._marked[holder].add("author")
             return "date"
         return "author" if byline else None
@@ -129,17 +157,29 @@ class Outline:
         if element.tag == "a" and (target := element.get("href")):
             if vocabulary.PROFILE_LINK.search(target):
                 return "author"
-            headline = in_heading or (len(element) and any(part.tag in _HEADINGS for part in element.iter()))
-            if headline and "#" not in target and "nofollow" not in element.get("rel", ""):
-                return "teaser" if len(element.text_content().split()) > 2 else None
+            if self._leads_to_another_thread(element, target, in_heading):
+                return "teaser"
         return None
 
+    def _leads_to_another_thread(self, link: HtmlElement, target: str, in_heading: bool) -> bool:
+        """Whether it is a teaser's headline, or the link of a "recent comments" widget."""
+        path, _, fragment = target.partition("#")
+        if fragment:
+            number = _COMMENT_ANCHOR.fullmatch(fragment)
+            is_absent = bool(path and number and number[1] not in self._anchor_numbers)
+            return is_absent and not find_date(link.text_content()[:SHORT])
+        is_headline = in_heading or any(child.tag in _HEADINGS for child in islice(link.iter(), 10))
+        stands_alone = not (link.tail or "").strip() and not (link.getparent().text or "").strip()
+        if not (is_headline or stands_alone) or "nofollow" in link.get("rel", "") or "comment" in path:
+            return False
+        text = link.text_content()
+        return len(text.split()) > (2 if is_headline else 4) and not find_date(text[:SHORT])
+
     def _note_heading(self, index: int) -> None:
-        text = self.elements[index].text_content().strip()[:SHORT]
-        if _OTHER_HEADING.match(text):
-            self.other_headings.append(index)
-        elif _COMMENTS_HEADING.search(text):
-            self.announcements.append(index)
+        self.headings.append(index)
+        text = " ".join(" ".join(islice(self.elements[index].itertext(), 10))[:300].split())
+        if vocabulary.COMMENTS_HEADING.search(text[:SHORT]) and not vocabulary.NO_COMMENTS_HEADING.match(text):
+            self.announcements[index] = vocabulary.stated_count(text)
 
     def _find_areas(self) -> None:
         """An area is what surrounds the outermost elements that are named after comments; 0 stands for none."""

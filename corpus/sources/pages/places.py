@@ -28,7 +28,7 @@ def find_places(outline: Outline, items: Sequence[Stretch]) -> list[Place]:
     if all(parent is None for parent in above):
         above = _by_indentation([_indentation(outline, *pair) for pair in zip(items, wrappers, strict=True)])
     return [
-        Place(parent, [dict(outline.elements[index].attrib) for index in indexes[:_MAX_WRAPPERS]])
+        Place(parent, [outline.attributes[index] for index in indexes[:_MAX_WRAPPERS]])
         for parent, indexes in zip(above, wrappers, strict=True)
     ]
 
@@ -70,10 +70,14 @@ def _is_under(outline: Outline, index: int, other: Stretch, wrappers: list[int])
     level = outline.parents[wrappers[-1]]
     while container < outline.ends[level] and outline.ends[container] <= index:
         container = outline.ends[container]
-    return container < min(index, outline.ends[level]) and _holds_replies(outline.elements[container])
+    return container < min(index, outline.ends[level]) and _holds_replies(
+        *(outline.elements[at] for at in (container, level))
+    )
 
 
-def _holds_replies(element: HtmlElement) -> bool:
+def _holds_replies(element: HtmlElement, outer_list: HtmlElement) -> bool:
+    if element.get("class") == outer_list.get("class", ""):
+        return True
     is_list = element.tag in ("ul", "ol", "dl", "blockquote") or any(child.tag in ("ul", "ol") for child in element[:1])
     return is_list or bool(_REPLIES_CLASS.search(element.get("class", "")) or _MARGIN.search(element.get("style", "")))
 

@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from lxml import etree
 from lxml.html import HtmlElement
 
+from corpus.sources.pages.outline import Outline, Stretch
 from corpus.sources.pages.page import Selectors
 from corpus.sources.pages.vocabulary import CHOSEN
 
@@ -29,3 +30,8 @@ def select(root: HtmlElement, selectors: Selectors) -> dict[str, list[HtmlElemen
         for element in matched:
             element.set(CHOSEN, f"{element.get(CHOSEN, '')} {name}")
     return matches
+
+
+def chosen_items(outline: Outline) -> list[Stretch]:
+    marks = (attributes.get(CHOSEN, "") for attributes in outline.attributes)
+    return [outline.stretch(index) for index, mark in enumerate(marks) if "comment" in mark and index]

@@ -33,28 +33,47 @@ _ROLE_WORDS = {
 _ROLE_OF_WORD = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
 _ROLE_OF_TAG = {"time": Role.DATE, "relative-time": Role.DATE, "cite": Role.AUTHOR, "address": Role.HEADER}
 _ROLE_OF_TAG |= {"header": Role.HEADER, "footer": Role.HEADER, "nav": Role.CONTROL, "label": Role.CONTROL}
+_ROLE_OF_TAG |= {"button": Role.CONTROL}
 _ROLE_OF_PROPERTY = {"text": Role.BODY, "commentText": Role.BODY, "articleBody": Role.BODY, "reviewBody": Role.BODY}
 _ROLE_OF_PROPERTY |= {"author": Role.AUTHOR, "creator": Role.AUTHOR, "datePublished": Role.DATE}
 _ROLE_OF_PROPERTY |= {"dateCreated": Role.DATE, "commentTime": Role.DATE, "interactionStatistic": Role.CONTROL}
 _ROLE_OF_PROPERTY |= {"jobTitle": Role.CONTROL, "position": Role.CONTROL, "upvoteCount": Role.CONTROL}
 
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _RUN_TOGETHER = re.compile(r"^(?:comment|post|user|msg|message|big)(?=[a-z]{3})")
-# Classes that give a style or a state, such as text-sm, justify-content-end and has-avatar.
-_STYLE_CLASS = re.compile(r"(?:text|justify|align|font|bg|has|is|no|not|with|can|hide|show|user-select)[-_]|.*[:\[]")
+# Classes that give a style, a state or a subject, such as text-sm, has-avatar and tag-comments.
+_UNTELLING_CLASS = re.compile(
+    r"(?:text|justify|align|font|bg|has|is|no|not|with|can|hide|show|user-select|category|tag)[-_]|.*[:\[]"
+)
 _HIDDEN_CLASS = re.compile(r"hidden|invisible|sr-only|visually-?hidden|screen-reader-text|element-invisible|u-srOnly")
 
-COMMENT_WORD = (
-    r"comment(?!ary)|komm?ent|coment|reacties?|комментар|コメント|评论|댓글|yorum|\brepl(?:y|ies)\b|\bresponses?\b"
-    r"|\bthoughts? on\b|\banswers?\b|antworten|réponses?|respuestas?|risposte"
+_COMMENT_NAME = re.compile(
+    r"comment(?!ary)|komm?ent|coment|reactie|disqus|\bcmts?\b|discussion|\b(?:replies|responses)\b"
 )
-_COMMENT_NAME = re.compile(r"comment(?!ary)|komm?ent|coment|reactie|disqus|\bcmts?\b|discussion|\b(?:replies|responses)\b")
 _POST_NAME = re.compile(r"\b(?:post|message|msg|reply|answer|response|postbit|postcontainer|forumpost|beitrag)\b")
 _FOREIGN_NAME = re.compile(
-    r"\b(?:(?:recent|latest|last|newest|popular|similar|most) ?(?:comment|post|article|thread|topic|stor|read|news)"
-    r"|related|trending|teaser|testimonial|recommend|(?:ping|track)backs?\b|pinglist|pings\b|comments? (?:form|preview))"
+    r"related|\b(?:(?:recent|latest|last|newest|popular|similar|most) ?(?:comment|post|article|thread|topic|stor|read|news)"
+    r"|trending|teaser|testimonial|recommend|(?:ping|track)backs?\b|pinglist|pings\b|comments? (?:form|preview))"
 )
 
+_COMMENTS = (
+    r"(?:comments?|responses?|repl(?:y|ies)|answers?|thoughts?(?= on)|kommentare?|antworten|gedanken(?= zu)"
+    r"|commentaires?|réponses?|réactions?|comentarios?|comentários?|respuestas?|commenti|risposte|reacties?"
+    r"|kommentarer|komentarz[ey]|комментари\w+|yorum|コメント|评论|댓글)"
+)
+_NUMBER = r"(\d{1,3}[,. ]\d{3}|\d{1,6})"
+COMMENT_COUNT = re.compile(
+    rf"\W*(?:[^\W\d]+ ){{0,4}}{_NUMBER} (?:reader )?{_COMMENTS}\b"
+    rf"|(?:[^\W\d]+ ){{0,2}}{_COMMENTS} ?[(\[:] ?{_NUMBER}\W*$",
+    re.IGNORECASE,
+)
+COMMENTS_HEADING = re.compile(rf"{_COMMENTS}\b|discussion|conversation|diskussion|readers say", re.IGNORECASE)
+NO_COMMENTS_HEADING = re.compile(
+    r"\W*(?:0|no|keine|aucun|leave|add|post|write|submit|schreibe?|hinterlasse|laisser|ajouter|deja|lascia"
+    r"|recent|latest|popular|most|neueste|letzte|derniers|últimos)\b",
+    re.IGNORECASE,
+)
 REPLY_CONTROL = re.compile(
     r"\W*(?:reply|quote|report|permalink|antworten|zitieren|melden|répondre|citer|signaler|responder|rispondi"
     r"|beantwoorden|reageer|svara?|odpowiedz|ответить|返信|回复)(?: to this\b.*| with quote| abuse| comment)?\W*",
@@ -93,38 +112,50 @@ class Naming(NamedTuple):
 
 
 def naming(tag: str, attributes: Mapping[str, str]) -> Naming:
+    if not attributes:
+        return _naming(tag, None, None, None, None)
     get = attributes.get
-    hook = get("data-testid") or get("data-role") or get("data-hook") or get("slot") or ""
-    names = f"{hook} {get('class', '')} {without_digits(get('id', ''))}"
-    return _naming(tag, names, get("itemprop") or get("property"))
+    hook = get("data-testid") or get("data-role") or get("data-hook") or get("slot")
+    identifier = get("id")
+    return _naming(
+        tag, hook, get("class"), identifier and without_digits(identifier), get("itemprop") or get("property")
+    )
 
 
-@lru_cache(maxsize=8192)
+def stated_count(text: str) -> int | None:
+    """The number in "12 comments" or "Comments (12)"."""
+    found = COMMENT_COUNT.match(text)
+    return int(re.sub(r"\D", "", found[1] or found[2])) if found else None
+
+
 def without_digits(name: str) -> str:
-    return re.sub(r"\d+", "", name)
+    return name.translate(_NO_DIGITS)
 
 
 @lru_cache(maxsize=8192)
-def _naming(tag: str, names: str, schema_property: str | None) -> Naming:
-    tokens = [token for token in names.split() if not _STYLE_CLASS.match(token)]
-    if "-" in tag:
-        tokens.append(tag)
-    schema_property = (schema_property or "").rpartition(":")[2]
-    role = _ROLE_OF_PROPERTY.get(schema_property) or next(filter(None, map(_role_of_name, tokens)), None)
+def _naming(tag: str, hook: str | None, classes: str | None, identifier: str | None, item: str | None) -> Naming:
+    item = (item or "").rpartition(":")[2]
+    names = f"{hook or ''} {classes or ''} {identifier or ''} {tag if '-' in tag else ''}"
+    namings = [_read_name(name) for name in without_digits(names).split()]
+    role = _ROLE_OF_PROPERTY.get(item) or next((naming.role for naming in namings if naming.role), None)
     if tag in _ROLE_OF_TAG and (role is None or tag == "time"):
         role = _ROLE_OF_TAG[tag]
-    # An article's categories, tags and commenters' names end up in class names, and say nothing of the element.
-    tokens = [token for token in tokens if not token.startswith(("category-", "tag-", "comment-author-"))]
-    words = " , ".join(map(_spaced, [*tokens, schema_property]))
-    return Naming(role, *(bool(pattern.search(words)) for pattern in (_COMMENT_NAME, _POST_NAME, _FOREIGN_NAME)))
+    _, *flags = zip(_read_name(item), *namings, strict=True)
+    return Naming(role, *map(any, flags))
 
 
 @lru_cache(maxsize=8192)
+def _read_name(name: str) -> Naming:
+    if _UNTELLING_CLASS.match(name):
+        return Naming(None, False, False, False)
+    words = _spaced(name)
+    return Naming(_role_of_name(name), *(bool(it.search(words)) for it in (_COMMENT_NAME, _POST_NAME, _FOREIGN_NAME)))
+
+
 def _spaced(name: str) -> str:
     return " ".join(_WORDS.findall(name)).lower()
 
 
-@lru_cache(maxsize=8192)
 def _role_of_name(name: str) -> Role | None:
     """The last telling word decides, as in comment-author-avatar, but date-text is a date and user-title no name."""
     if _HIDDEN_CLASS.fullmatch(name):
