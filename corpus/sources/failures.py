@@ -36,7 +36,7 @@ def _cause(error: Exception) -> str:
         case GoldthreadError():
             return str(error)
         case UnicodeDecodeError():
-            return f"It has bytes that are not {error.encoding}, as its beginning is. Save it again as UTF-8."
+            return f"It mixes character encodings: some bytes are not {error.encoding}. Save it again as UTF-8."
         case EOFError() | zlib.error() | gzip.BadGzipFile() | zipfile.BadZipFile():
             return f"The compressed data is damaged or cut short: {error}."
         case OSError():

@@ -1,5 +1,6 @@
 """One file to be read: its bytes unpacked, its text decoded, and what its beginning says about its kind."""
 
+import codecs
 import gzip
 import hashlib
 import io
@@ -12,9 +13,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, TYPE_CHECKING, Any
 
-from charset_normalizer import from_bytes
-
 from coref.errors import GoldthreadError
+from corpus.sources.encodings import find_encoding
 from corpus.sources.json_records import read_records
 from corpus.sources.results import Provenance
 
@@ -32,8 +32,7 @@ MAX_PAGE_SIZE = 32 * MEGABYTE
 _HEAD_SIZE = 1 << 16
 _GZIP, _ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
 _ZSTD_OPTIONS: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}  # the window of Pushshift's dumps
-# Left to choose among all code pages, the detector takes short Western text for Baltic or Czech.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030", "cp932", "cp949"]
+_BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
 _ROOT = re.compile(r"(?:\s+|<\?.*?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<([\w:.-]+)", re.I | re.S)
 
 
@@ -104,26 +103,22 @@ class SourceFile:
 
     @cached_property
     def encoding(self) -> str:
-        match = from_bytes(self._telling_bytes(), cp_isolation=_ENCODINGS, threshold=1).best()
-        if match is None:
-            raise GoldthreadError("Its character encoding cannot be told. Save it as UTF-8.")
-        return "utf-8-sig" if match.encoding in ("ascii", "utf_8") else match.encoding
-
-    def _telling_bytes(self) -> bytes:
-        """The first lines that are not plain ASCII, however far into the file they are."""
-        if b"\0" in self.start[:4096]:
-            return self.start[:4096]
-        with self.open() as stream:
+        if self._is_utf16:
+            return "utf-16"
+        with self.open() as stream:  # the first lines that are not plain ASCII, however far into the file they are
             lines = iter(lambda: stream.readline(_HEAD_SIZE), b"")
             sample = b"".join(islice((line for line in lines if not line.isascii()), 100))
-        return sample.rstrip(bytes(range(128, 256))) + b"\n"  # a long line may have been cut inside a character
+        return find_encoding(sample, self.head)
 
     @cached_property
     def head(self) -> str:
         """The first characters, good enough to tell the kind. It is empty for a binary file."""
-        wide = self.start.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = self.start.decode("utf-16" if wide else "utf-8-sig", "replace")
-        return "" if "\0" in text[:1024] else text.lstrip()
+        text = self.start.decode("utf-16" if self._is_utf16 else "utf-8-sig", "replace")
+        return "" if len(_BINARY.findall(text, 0, 1024)) > 8 else text.lstrip()
+
+    @property
+    def _is_utf16(self) -> bool:
+        return self.start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
     @cached_property
     def root(self) -> str:

@@ -22,6 +22,8 @@ COLUMN_FIELDS = {
     "author": "Comment author",
     "published": "Comment date",
     "status": "Moderation status",
+    "deleted": "Is deleted",
+    "spam": "Is spam",
     "thread": "Thread id",
     "url": "Article URL",
     "title": "Article title",

@@ -3,7 +3,6 @@
 import argparse
 import sys
 
-from coref.errors import GoldthreadError
 from coref.formats.goldthread import json_line
 from coref.thread_json import thread_to_json
 from corpus.sources import Skipped, add_option_arguments, options_from_arguments, read_sources
@@ -15,10 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    failures = 0
+    failed = False
     for result in read_sources(args.sources, options_from_arguments(args)):
         if isinstance(result, Skipped):
-            failures += result.failed
+            failed |= result.failed
             print(f"{'Failed' if result.failed else 'Left out'}: {result.source}: {result.reason}", file=sys.stderr)
             continue
         thread = result.document.thread
@@ -26,5 +25,5 @@ def run(args: argparse.Namespace) -> None:
         sys.stdout.buffer.flush()
         for note in filter(None, [thread.incomplete, *result.notes]):
             print(f"Note: {result.provenance.source}: {thread.id}: {note}", file=sys.stderr)
-    if failures:
-        raise GoldthreadError(f"{failures:,} of the sources or their threads could not be read.")
+    if failed:
+        sys.exit(1)

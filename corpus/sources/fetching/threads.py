@@ -3,7 +3,7 @@
 import hashlib
 import tempfile
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -11,14 +11,14 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import urldefrag, urlsplit
 
 from coref.thread import Post, Thread, make_thread
-from corpus.sources.assembling import build_thread, by_date, found, shortfall
+from corpus.sources.assembling import build_thread, by_date, shortfall
 from corpus.sources.failures import attempt
 from corpus.sources.fetching.client import Client
 from corpus.sources.fetching.endpoints import ENDPOINTS, MAX_PAGES
 from corpus.sources.fetching.request import Response
 from corpus.sources.files import SourceFile
 from corpus.sources.kinds import Batch, kind_of
-from corpus.sources.kinds.saved_page import require_text
+from corpus.sources.kinds.saved_page import found_page
 from corpus.sources.options import Options
 from corpus.sources.pages import Endpoint, Page, read_page
 from corpus.sources.results import Found, Provenance, Result, Skipped
@@ -55,9 +55,9 @@ def _read_thread(response: Response, client: Client, options: Options) -> Found:
             notes.append(f"The site's {page.endpoint.platform} API gave no comments. {outcome.reason}")
         # A site that uses another comment service still has the API, with few comments or none.
         elif len(outcome[0].comments) >= max(1, len(page.thread.comments)):
-            return found(outcome[0], provenance, outcome[1])
+            return found_page(outcome[0], provenance, outcome[1])
     thread = _follow_pages(page, response.url, client, options) if page.more_urls else page.thread
-    return found(require_text(thread), provenance, notes)
+    return found_page(thread, provenance, notes)
 
 
 def _read_page(response: Response, options: Options) -> Page:
@@ -98,10 +98,18 @@ def _follow_pages(first: Page, url: str, client: Client, options: Options) -> Th
         if isinstance(page, Skipped):
             fault = f"The comments at {other} were not fetched. {page.reason}"
         else:
-            comments |= {comment.id: comment for comment in page.thread.comments if comment.id not in comments}
+            _add_comments(comments, page.thread.comments, slug(other))
             waiting += page.more_urls
     incomplete = " ".join(filter(None, [shortfall(first.printed_count, len(comments)), fault]))
     return _with_comments(first.thread, by_date(comments.values()), incomplete or None)
+
+
+def _add_comments(comments: dict[str, Post], further: Sequence[Post], page: str) -> None:
+    """Pages may overlap, and some sites number the comments afresh on each."""
+    renamed = {new.id: f"{page}-{new.id}" for new in further if comments.get(new.id, new).text != new.text}
+    for new in further:
+        id = renamed.get(new.id, new.id)
+        comments.setdefault(id, replace(new, id=id, parent=renamed.get(new.parent or "", new.parent)))
 
 
 def _with_comments(thread: Thread, comments: Iterable[Post], incomplete: str | None) -> Thread:

@@ -6,6 +6,7 @@ from coref.errors import GoldthreadError
 from corpus.sources.files import SourceFile
 from corpus.sources.options import Options
 from corpus.sources.results import Link, Result
+from corpus.sources.tables.sheets import has_header
 from corpus.sources.urls import parse_links
 
 _HEADINGS = ("url", "urls", "link", "links")
@@ -14,7 +15,7 @@ _HEADINGS = ("url", "urls", "link", "links")
 def recognises(file: SourceFile) -> bool:
     """Most of its first lines are links. One that is mistyped is then an error, and does not make it an article."""
     lines = [line for line in _body(file.head).splitlines() if line.strip() and not line.startswith("#")][:20]
-    return 2 * sum(map(_is_links, lines)) > len(lines)
+    return 2 * sum(map(_is_links, lines)) > len(lines) and not has_header(file.head)
 
 
 def read(file: SourceFile, options: Options) -> Iterator[Result]:

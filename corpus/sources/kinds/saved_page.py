@@ -1,6 +1,6 @@
 """A web page that was saved to a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from coref.errors import GoldthreadError
@@ -29,10 +29,10 @@ def defer_page(
     return Deferred(source, partial(_read, data, name, provenance, Options(selectors=options.selectors), url, encoding))
 
 
-def require_text(thread: Thread) -> Thread:
-    if not thread.article.text and not thread.comments:
+def found_page(thread: Thread, provenance: Provenance, notes: Iterable[str] = ()) -> Found:
+    if not any(post.text for post in thread.posts):
         raise GoldthreadError("No article or comment was found in the page. It may build its text by script.")
-    return thread
+    return found(thread, provenance, notes if thread.article.text else ["No article was found in the page.", *notes])
 
 
 def _read(
@@ -43,4 +43,4 @@ def _read(
     # A saved page tells its own address only once it has been read.
     if url is None and (selectors := options.selectors_for(thread.url)):
         thread = read(selectors=selectors).thread
-    return found(require_text(thread), provenance)
+    return found_page(thread, provenance)

@@ -1,1 +1,1 @@
-"""Tables with one comment a row: their cells, columns and dates."""
+"""Tables with one comment a row: their cells, columns and rows."""

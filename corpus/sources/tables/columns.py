@@ -12,7 +12,7 @@ _NAMES = {
         "comment text body content message textdisplay kommentar commentaire comentario commento texte texto",
         "comments reply response utterance",
     ),
-    "id": ("commentid commentcounter commentno commentnumber cid", "id"),
+    "id": ("commentid", "commentcounter commentno commentnumber cid", "id"),
     "parent": (
         "parentcommentid parentcomment commentparent commentparentid",
         "parentid parent replyto replytoid inreplyto inreplytoid repliesto",
@@ -32,6 +32,8 @@ _NAMES = {
         "time",
     ),
     "status": ("commentapproved commentstatus moderationstatus", "status approved isapproved"),
+    "deleted": ("deleted isdeleted removed isremoved",),
+    "spam": ("spam isspam",),
     "thread": (
         "threadid articleid storyid conversationid discussionid topicid commentpostid",
         "thread postid linkid submissionid videoid documentid docid",
@@ -48,6 +50,9 @@ _NAMES = {
 _RANKS = {
     field: {name: rank for rank, names in enumerate(ranks) for name in names.split()} for field, ranks in _NAMES.items()
 }
+_ARTICLE_TABLES = ("article", "articles", "stories")
+# In a table of articles, the general names are about the article.
+_OF_ARTICLE = {"text": "article", "id": "thread", "author": "article_author", "published": "article_published"}
 _PRIVATE_NAME = re.compile(r"e?mail|ipaddr|(?:^|author|user|client|remote|comment)ip$")
 _PRIVATE_VALUE = re.compile(r"\S+@\S+\.\w+|(?:::ffff:)?\d{1,3}(?:\.\d{1,3}){3}|(?:[0-9a-f]{0,4}:){3,7}[0-9a-f]{0,4}")
 
@@ -65,6 +70,11 @@ def names_field(header: str, field: str) -> bool:
     return plain(header) in _RANKS[field]
 
 
+def is_sure(header: str, field: str) -> bool:
+    """Whether the name could mean nothing else."""
+    return _RANKS[field].get(plain(header)) == 0 or (field == "text" and _is_about_comments(header))
+
+
 def count_known(row: Sequence[str], chosen: Mapping[str, str]) -> int:
     """How many different cells of a row are names of columns."""
     names = {plain(cell) for cell in row if len(cell) < 200} - {""}
@@ -72,7 +82,7 @@ def count_known(row: Sequence[str], chosen: Mapping[str, str]) -> int:
     return sum(name in given or any(name in ranks for ranks in _RANKS.values()) for name in names)
 
 
-def match_columns(header: Sequence[str], chosen: Mapping[str, str]) -> Matching:
+def match_columns(header: Sequence[str], chosen: Mapping[str, str], table_name: str) -> Matching:
     """What the user chose comes first, and the other fields are matched among the columns that are left."""
     matching = Matching({}, [])
     names = list(map(plain, header))
@@ -93,7 +103,22 @@ def match_columns(header: Sequence[str], chosen: Mapping[str, str]) -> Matching:
                 matching.doubts.append(f"Either {first!r} or {second!r} could hold the field {field}.")
     if "text" not in matching.columns and "article" not in matching.columns and not matching.doubts:
         matching.doubts.append("No column's name says that it holds the comments' text.")
+    if _holds_articles(header, matching.columns, table_name) and not chosen.get("text"):
+        for general, field in _OF_ARTICLE.items():
+            if general in matching.columns:
+                matching.columns.setdefault(field, matching.columns.pop(general))
     return matching
+
+
+def _holds_articles(header: Sequence[str], columns: Mapping[str, int], table_name: str) -> bool:
+    if "text" not in columns:
+        return "article" in columns
+    has_comments = "parent" in columns or "article" in columns or _is_about_comments(header[columns["text"]])
+    return plain(table_name) in _ARTICLE_TABLES and not has_comments
+
+
+def _is_about_comments(header: str) -> bool:
+    return re.match("[ck]omm?ent", plain(header)) is not None
 
 
 def is_private(header: str, cells: Sequence[str]) -> bool:

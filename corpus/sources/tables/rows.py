@@ -16,7 +16,9 @@ _STATUSES = {
     **dict.fromkeys(("deleted", "removed", "trash"), DELETED),
     **dict.fromkeys(("0", "false", "no", "draft", "hold", "pending", "rejected", "unapproved"), UNAPPROVED),
 }
-_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")  # as pandas writes the ids of a column that has gaps
+_TRUE = ("1", "1.0", "true", "yes", "y", "x")
+# pandas writes 7.0 in a column that has gaps, and Reddit puts a prefix before a parent's id but not before its own.
+_DRESSED_ID = re.compile(r"(\d+)[.,]0+|t[13]_(\w+)")
 _HTML = re.compile(r"\A<(?:p|div|blockquote)[ >].*>\Z|<br ?/?>|</a>", re.DOTALL)
 _TEXT_FIELDS = ("text", "article", "title")
 
@@ -25,8 +27,8 @@ def read_fields(cells: list[str], columns: Mapping[str, int]) -> dict[str, str]:
     """The fields that have a value in this row."""
     found = {field: cells[index] for field, index in columns.items() if index < len(cells) and cells[index]}
     for field in ("id", "parent", "thread"):
-        if number := _WHOLE_NUMBER.fullmatch(found.get(field, "")):
-            found[field] = number[1]
+        if id := _DRESSED_ID.fullmatch(found.get(field, "")):
+            found[field] = id[1] or id[2]
     if "url" in found:
         found["url"] = urldefrag(found["url"]).url  # a comment's own link is its article's, and a fragment
     return {field: cell for field, cell in found.items() if field in _TEXT_FIELDS or not _is_nothing(field, cell)}
@@ -34,19 +36,19 @@ def read_fields(cells: list[str], columns: Mapping[str, int]) -> dict[str, str]:
 
 def read_comment(fields: Mapping[str, str]) -> Comment:
     """Its date is still as the cell has it."""
-    text = fields.get("text", "")
     return Comment(
         fields.get("id"),
-        *_text(text),
+        *_text(fields.get("text", "")),
         parent=fields.get("parent"),
         author=fields.get("author"),
         published=fields.get("published"),
-        left_out=DELETED if text in ("[deleted]", "[removed]") else _STATUSES.get(fields.get("status", "").lower()),
+        left_out=_why_left_out(fields),
     )
 
 
-def fill_article(article: Article, fields: Mapping[str, str]) -> None:
+def fill_article(article: Article, id: str, fields: Mapping[str, str]) -> None:
     """Each of the article's fields comes from the first row that has it."""
+    article.id = id
     if not article.text:
         article.text, article.quotes = _text(fields.get("article", ""))
     url = fields.get("url", "")
@@ -54,6 +56,12 @@ def fill_article(article: Article, fields: Mapping[str, str]) -> None:
     article.url = article.url or (url if is_url(url) else None)
     article.author = article.author or fields.get("article_author")
     article.published = article.published or fields.get("article_published")
+
+
+def _why_left_out(fields: Mapping[str, str]) -> str | None:
+    if fields.get("deleted", "").lower() in _TRUE or fields.get("text") in ("[deleted]", "[removed]"):
+        return DELETED
+    return SPAM if fields.get("spam", "").lower() in _TRUE else _STATUSES.get(fields.get("status", "").lower())
 
 
 def _is_nothing(field: str, cell: str) -> bool:

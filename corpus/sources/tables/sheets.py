@@ -58,7 +58,8 @@ def is_workbook(file: SourceFile) -> bool:
 
 def has_header(head: str) -> bool:
     """Whether a text starts as a table of comments does, whatever its file is called."""
-    return any(_header_score(_first_rows(head, separator)[:5], {})[0] >= 3 for separator in _SEPARATORS)
+    rows = (row for separator in _SEPARATORS for row in _first_rows(head, separator)[:5])
+    return any(count_known(row, {}) >= min(3, len(row)) > 1 for row in rows)
 
 
 def _sheet(name: str, rows: Iterable[Row], chosen: Mapping[str, str]) -> Sheet:
