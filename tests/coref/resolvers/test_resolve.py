@@ -94,34 +94,8 @@ def test_an_ambiguous_pronoun_is_less_sure_and_offers_the_other_reading():
     assert he.confidence < found["I"][1].confidence
 
 
-WORDS = st.sampled_from(
-    [
-        *[
-            "Ann",
-            "Lee",
-            "Lee's",
-            "the",
-            "mayor",
-            "she",
-            "it",
-            "they",
-            "I",
-            "you",
-            "and",
-            "said",
-            "is",
-            "of",
-            "@ann",
-            "OP",
-            "US",
-            "this",
-            "😀",
-            "مرحبا",
-        ],
-        *',.?"“”()->\n',
-        "\n\n",
-    ]
-)
+VOCABULARY = """Ann Lee Lee's the mayor she it they I you and said is of @ann OP US this 😀 مرحبا , . ? " “ ” ( ) - >"""
+WORDS = st.sampled_from([*VOCABULARY.split(), "\n", "\n\n"])
 TEXTS = st.lists(WORDS, max_size=25).map(" ".join)
 
 
