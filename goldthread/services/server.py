@@ -52,9 +52,8 @@ def running(port: int) -> Iterator[Server]:
         kill_orphans(home)
         # The port is ours from here on, and queues requests while the web server restarts.
         listener = stack.enter_context(socket.socket())
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         with _explaining_refusal(port):
-            listener.bind((_HOST, port))
+            _bind(listener, port)
         port = listener.getsockname()[1]
         announce(url := f"http://{_HOST}:{port}")
 
@@ -76,6 +75,19 @@ def running(port: int) -> Iterator[Server]:
         keep(Child("web server", home, [*gunicorn, "--bind", f"fd://{listener.fileno()}"], [listener.fileno()]))
         _wait_until_healthy(port, children)
         yield Server(url + sign_in_path, installation, children)
+
+
+def _bind(listener: socket.socket, port: int) -> None:
+    def attempt() -> bool:
+        with suppress(OSError):
+            listener.bind((_HOST, port))
+            return True
+        return False
+
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    # A web server that was killed a moment ago holds its port until the kernel has cleared it away.
+    if not wait_until(attempt, seconds=2):
+        listener.bind((_HOST, port))
 
 
 @contextmanager
