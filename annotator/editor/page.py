@@ -1,9 +1,11 @@
 """The editor's page."""
 
 import json
+import re
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
+from posixpath import normpath
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +16,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from annotator.access import layer_to_edit, layer_to_read, may_edit
@@ -22,6 +25,8 @@ from annotator.lifecycle import open_layer
 from annotator.models import Layer
 from corpus.documents import load_thread
 from corpus.models import Member
+
+_IMPORT = re.compile(r'^import [^;]+ from "([^"]+)";', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,12 @@ def editor(request: HttpRequest, layer_id: int) -> HttpResponse:
 def reopen(request: HttpRequest, layer_id: int) -> HttpResponse:
     layer, _ = layer_to_edit(request.user, layer_id)
     finishing.reopen(layer)
-    return redirect("editor", layer_id)
+    return redirect(next_page(request, reverse("editor", args=[layer_id])))
+
+
+def next_page(request: HttpRequest, default: str) -> str:
+    wanted = request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else default
 
 
 def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode | None = None) -> HttpResponse:
@@ -74,26 +84,43 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
         },
         "urls": {
             "signIn": reverse("sign-in"),
-            "tutorial": "",
+            "tutorial": reverse("tutorial", query={"next": request.path}),
             "finish": mode.finish_url if mode else reverse("api-finish", args=[layer.pk]),
             "afterFinishing": mode.after_finishing if mode else project.get_absolute_url(),
         },
         "mode": mode and {"module": static(mode.module), "data": mode.data},
     }
-    context = {"layer": layer, "project": project, "mode": mode, "is_theirs": is_theirs, "is_editable": is_editable}
-    return render_page(request, page, title=str(document), **context)
+    return render_page(
+        request,
+        page,
+        "main",
+        title=str(document),
+        guidelines=project.guidelines,
+        layer=layer,
+        project=project,
+        mode=mode,
+        is_theirs=is_theirs,
+        is_editable=is_editable,
+        is_new=is_editable and not mode and not member.user.layers.filter(state=Layer.State.FINISHED).exists(),
+    )
 
 
-def render_page(request: HttpRequest, page: payload.Json, **context: Any) -> HttpResponse:
+def render_page(request: HttpRequest, page: payload.Json, script: str, **context: Any) -> HttpResponse:
+    """`script` names the module in js/editor/ that starts the editor from `page`."""
     # Only "<" can end a script element or open a comment in it, and in JSON it occurs only inside strings.
     page_json = json.dumps(page, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    response = render(request, "editor/editor.html", {**context, "page_json": page_json, "modules": _modules()})
+    context |= {"page": page, "page_json": page_json, "modules": _modules(f"js/editor/{script}.js")}
+    response = render(request, "editor/editor.html", context)
     add_never_cache_headers(response)  # going Back must not bring back an old layer
     return response
 
 
 @cache
-def _modules() -> list[str]:
-    """The page names them all, or the browser would find them one import after another."""
-    folder = Path(str(finders.find("js/editor/main.js"))).parent
-    return [static(f"js/editor/{path.relative_to(folder).as_posix()}") for path in sorted(folder.rglob("*.js"))]
+def _modules(entry: str) -> list[str]:
+    """A module's URL, then those of all that it imports. Unless told, a browser finds them one import after another."""
+    paths = [entry]
+    for path in paths:
+        source = Path(str(finders.find(path))).read_text(encoding="utf-8")
+        imported = (normpath(f"{path}/../{name}") for name in _IMPORT.findall(source))
+        paths.extend(name for name in imported if name not in paths)
+    return [static(path) for path in paths]

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from annotator.editor import api, page
+from annotator.editor import api, page, tutorial
 
 urlpatterns = [
+    path("tutorial/", tutorial.tutorial, name="tutorial"),
     path("layers/<int:layer_id>/", page.editor, name="editor"),
     path("layers/<int:layer_id>/reopen/", page.reopen, name="reopen"),
     path("api/layers/<int:layer_id>/", api.LayerView.as_view(), name="api-layer"),

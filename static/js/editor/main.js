@@ -11,7 +11,7 @@ const server = new HttpServer(page.api);
 /** Scripts that drive the editor can import this. */
 export const session = new Session(page, server, new Outbox(page.outbox ? storage() : undefined, page.outbox ?? ""));
 
-await session.show(page.mode && (await (await import(page.mode.module)).start(session, page.mode.data)));
+await session.show(page.mode ? await (await import(page.mode.module)).start(session, page.mode.data) : {});
 keepInStep(session.editor.store);
 session.progress.start();
 void followResolver(session.editor, server, page.suggested);

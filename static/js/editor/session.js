@@ -90,7 +90,7 @@ export class Session {
   };
 
   /** @param {Mode} mode */
-  async show({ panel, commands = [], checks = [], decorate } = {}) {
+  async show({ panel, commands = [], checks = [], decorate }) {
     if (panel) part("mode").append(panel);
     this.commands.add(commands);
     this.checks = [...checks, ...CHECKS];

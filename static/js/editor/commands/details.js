@@ -25,7 +25,9 @@ export const DETAILS = [
       const { enclosing, cursor, layer, scheme } = editor;
       if (!enclosing || !cursor) return;
       const isSet = String(layer.mentions.get(enclosing.key)?.head) === String(cursor.ranges[0]);
-      setFields(editor, enclosing, `${isSet ? "Unset" : "Set"} the ${scheme.head} of`, { head: !isSet && cursor.ranges[0] });
+      setFields(editor, enclosing, `${isSet ? "Unset" : "Set"} the ${scheme.head} of`, {
+        head: !isSet && cursor.ranges[0],
+      });
       editor.moveTo(enclosing);
     },
   },
@@ -41,8 +43,12 @@ export const DETAILS = [
       const { cursor, scheme, layer } = editor;
       if (!cursor) return;
       const attributes = { ...layer.mentions.get(cursor.key)?.attributes };
-      const choices = Object.entries(scheme.attributes).flatMap(([name, values]) => values.map((value) => [name, value]));
-      const labels = choices.map(([name, value]) => `${name}: ${value}${attributes[name] === value ? " (remove)" : ""}`);
+      const choices = Object.entries(scheme.attributes).flatMap(([name, values]) =>
+        values.map((value) => [name, value]),
+      );
+      const labels = choices.map(
+        ([name, value]) => `${name}: ${value}${attributes[name] === value ? " (remove)" : ""}`,
+      );
       const chosen = await ask.choice(`Attributes of ${quoted(editor.thread.words(cursor))}`, labels);
       if (chosen === undefined) return;
       const [name, value] = choices[chosen];
@@ -63,7 +69,11 @@ export const DETAILS = [
       const { cursor, layer, thread } = editor;
       if (!cursor) return;
       const gap = (/** @type {Span} */ span) => Math.abs(Math.max(span.start - cursor.end, cursor.start - span.end));
-      const near = layer.index.inPost(cursor.post).filter((span) => span !== cursor).sort((a, b) => gap(a) - gap(b)).slice(0, NEAREST);
+      const near = layer.index
+        .inPost(cursor.post)
+        .filter((span) => span !== cursor)
+        .sort((a, b) => gap(a) - gap(b))
+        .slice(0, NEAREST);
       const labels = [...near.map((span) => thread.words(span)), "No apposition"];
       const chosen = await ask.choice(`${quoted(thread.words(cursor))} is an attribute of`, labels);
       if (chosen !== undefined) setFields(editor, cursor, "Set the apposition of", { apposition: near[chosen]?.key });
@@ -111,7 +121,16 @@ function subject(editor) {
   }
 }
 
-/** Another tab may have deleted the mention while a question was open. @param {Editor} editor @param {Span} span @param {string} verb @param {object} fields */
+/**
+ * Another tab may have deleted the mention while a question was open.
+ * @param {Editor} editor
+ * @param {Span} span
+ * @param {string} verb
+ * @param {object} fields
+ */
 function setFields(editor, span, verb, fields) {
-  editor.edit(`${verb} ${quoted(editor.thread.words(span))}`, (draft) => draft.mention(span) && draft.update("mention", span.key, fields));
+  editor.edit(
+    `${verb} ${quoted(editor.thread.words(span))}`,
+    (draft) => draft.mention(span) && draft.update("mention", span.key, fields),
+  );
 }

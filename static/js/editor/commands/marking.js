@@ -39,7 +39,8 @@ export const MARKING = [
     keys: ["Enter"],
     label: "Next suggestion",
     button: "dock",
-    when: (editor) => editor.suggestions.pending.size && editor.on !== "suggestion" && !editor.isMarked(editor.resizing),
+    when: (editor) =>
+      editor.suggestions.pending.size && editor.on !== "suggestion" && !editor.isMarked(editor.resizing),
     run: (editor) => editor.moveTo(editor.nextSuggestion),
   },
   {
@@ -59,7 +60,8 @@ export const MARKING = [
     shownAs: "1–9",
     label: "Link to the entity with that number",
     when: (editor) => editor.targets.length,
-    run: (editor, _ask, key) => editor.candidates[Number(key) - 1] && linkTo(editor, editor.candidates[Number(key) - 1]),
+    run: (editor, _ask, key) =>
+      editor.candidates[Number(key) - 1] && linkTo(editor, editor.candidates[Number(key) - 1]),
   },
   {
     id: "search",
@@ -103,7 +105,8 @@ export const MARKING = [
     label: "Add the selection to the last mention, as another part",
     caption: ({ thread, anchor }) => `Add to ${quoted(anchor ? thread.words(anchor) : "")} as another part`,
     button: "more",
-    when: ({ anchor, cursor, layer }) => anchor && cursor?.post === anchor.post && layer.entityAt(anchor) && !overlap(anchor, cursor),
+    when: ({ anchor, cursor, layer }) =>
+      anchor && cursor?.post === anchor.post && layer.entityAt(anchor) && !overlap(anchor, cursor),
     run(editor) {
       const { anchor, cursor } = editor;
       if (anchor && cursor) resizeTo(editor, anchor, makeSpan(anchor.post, ...anchor.ranges, ...cursor.ranges));
@@ -111,7 +114,13 @@ export const MARKING = [
   },
 ];
 
-/** @param {string} unit @param {string} key @param {"dock" | "more"} button @param {(editor: Editor, span: Span) => number[]} reach @returns {Command} */
+/**
+ * @param {string} unit
+ * @param {string} key
+ * @param {"dock" | "more"} button
+ * @param {(editor: Editor, span: Span) => number[]} reach
+ * @returns {Command}
+ */
 function acceptRest(unit, key, button, reach) {
   const rest = (/** @type {Editor} */ editor) => {
     if (!editor.cursor) return [];
@@ -129,10 +138,16 @@ function acceptRest(unit, key, button, reach) {
   };
 }
 
-/** Accept from the review's place up to a suggestion that needs a closer look, and stop on it. @param {Editor} editor @param {Span} stop */
+/**
+ * Accept from the review's place up to a suggestion that needs a closer look, and stop on it.
+ * @param {Editor} editor
+ * @param {Span} stop
+ */
 export function acceptUpTo(editor, stop) {
   const { place, suggestions, thread } = editor;
-  const passed = [...suggestions.pending].filter((span) => place && thread.order(place, span) <= 0 && thread.order(span, stop) < 0);
+  const passed = [...suggestions.pending].filter(
+    (span) => place && thread.order(place, span) <= 0 && thread.order(span, stop) < 0,
+  );
   accept(editor, passed.sort(thread.order));
   editor.moveTo(stop);
 }
@@ -141,29 +156,47 @@ export function acceptUpTo(editor, stop) {
 export function linkTo(editor, entity) {
   const { suggestions, entities, resizing, cursor } = editor;
   const spans = editor.targets;
-  if (resizing && cursor && editor.isMarked(resizing) && !editor.exact) return resizeTo(editor, resizing, cursor, entity);
+  if (resizing && cursor && editor.isMarked(resizing) && !editor.exact)
+    return resizeTo(editor, resizing, cursor, entity);
   const words = describeSpans(editor, spans);
   const isNew = !entities.exists(entity);
-  step(editor, spans, isNew ? `New entity: ${words}` : `Link ${words} to ${quoted(entities.label(entity))}`, (draft) => {
-    for (const span of spans) {
-      if (editor.kindOf(span) === "text") supersedeOverlapping(editor, draft, span, entity);
-      if (suggestions.pending.has(span)) suggestions.acceptInto(draft, span, entity);
-      else link(draft, span, entity);
-    }
-  });
+  step(
+    editor,
+    spans,
+    isNew ? `New entity: ${words}` : `Link ${words} to ${quoted(entities.label(entity))}`,
+    (draft) => {
+      for (const span of spans) {
+        if (editor.kindOf(span) === "text") supersedeOverlapping(editor, draft, span, entity);
+        if (suggestions.pending.has(span)) suggestions.acceptInto(draft, span, entity);
+        else link(draft, span, entity);
+      }
+    },
+  );
   // Stay where a new entity still needs its type.
   if (isNew && editor.scheme.entity_types.length) editor.moveTo(spans[0]);
 }
 
-/** A suggestion for the same entity over nearly the same words was this mention, with the wrong edges. @param {Editor} editor @param {Draft} draft @param {Span} span @param {string} entity */
+/**
+ * A suggestion for the same entity over nearly the same words was this mention, with the wrong edges.
+ * @param {Editor} editor
+ * @param {Draft} draft
+ * @param {Span} span
+ * @param {string} entity
+ */
 function supersedeOverlapping({ suggestions, entities }, draft, span, entity) {
   for (const other of suggestions.between(span.post, span.start, span.end)) {
     const sharesAnEdge = other.start === span.start || other.end === span.end;
-    if (sharesAnEdge && !entities.reading(other).person && suggestions.target(other) === entity) supersede(draft, other, span);
+    if (sharesAnEdge && !entities.reading(other).person && suggestions.target(other) === entity)
+      supersede(draft, other, span);
   }
 }
 
-/** @param {Editor} editor @param {Span} from @param {Span} to @param {string} [entity] */
+/**
+ * @param {Editor} editor
+ * @param {Span} from
+ * @param {Span} to
+ * @param {string} [entity]
+ */
 function resizeTo(editor, from, to, entity) {
   const { suggestions, thread, entities } = editor;
   const taken = editor.layer.entityAt(to);
@@ -191,7 +224,10 @@ function removeAll(editor, spans) {
 /**
  * Make a change and move on. After the suggestion under review comes the next; after anything else the cursor returns
  * to the review only if that is in sight, so that Enter never accepts what the annotator cannot see.
- * @param {Editor} editor @param {Span[]} spans @param {string} label @param {(draft: Draft) => void} write
+ * @param {Editor} editor
+ * @param {Span[]} spans
+ * @param {string} label
+ * @param {(draft: Draft) => void} write
  */
 function step(editor, spans, label, write) {
   const wasMention = spans.some((span) => editor.layer.entityAt(span));
@@ -217,7 +253,9 @@ function pendingTargets(editor) {
 /** The pending suggestions that go with one. @param {Editor} editor @param {Span} span */
 export function restOfChain({ suggestions }, span) {
   const target = suggestions.target(span);
-  return suggestions.chain(suggestions.at(span).entity).filter((other) => suggestions.pending.has(other) && suggestions.target(other) === target);
+  return suggestions
+    .chain(suggestions.at(span).entity)
+    .filter((other) => suggestions.pending.has(other) && suggestions.target(other) === target);
 }
 
 /** @param {Editor} editor @param {Span} span */

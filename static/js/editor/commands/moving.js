@@ -12,7 +12,9 @@ const SELECT = "Select";
 /** @type {Command[]} */
 export const MOVING = [
   pair("mark", ["ArrowUp", "ArrowDown", "k", "j"], "Previous or next mention or suggestion", nearestMark),
-  pair("word", ["ArrowLeft", "ArrowRight"], "Previous or next word", (editor, step) => editor.tokens.beside(editor.cursor, step)),
+  pair("word", ["ArrowLeft", "ArrowRight"], "Previous or next word", (editor, step) =>
+    editor.tokens.beside(editor.cursor, step),
+  ),
   pair("post", ["Shift+ArrowUp", "Shift+ArrowDown"], "Previous or next post", nearestPost),
   pair("same-entity", [",", "."], "Previous or next mention of this entity", sameEntity),
   {
@@ -69,14 +71,22 @@ export const MOVING = [
     reads: true,
     when: (editor) => editor.picked.size || editor.chosen || editor.on === "text",
     run(editor) {
-      const back = editor.on === "text" ? [editor.resizing, editor.place].find((span) => editor.isMarked(span)) : editor.cursor;
+      const back =
+        editor.on === "text" ? [editor.resizing, editor.place].find((span) => editor.isMarked(span)) : editor.cursor;
       editor.picked.clear();
       editor.moveTo(back && editor.isVisible(back) ? back : editor.cursor, false);
     },
   },
 ];
 
-/** Keys come in pairs: back, then forward. @param {string} id @param {string[]} keys @param {string} label @param {(editor: Editor, step: number) => Span | undefined} find @returns {Command} */
+/**
+ * Keys come in pairs: back, then forward.
+ * @param {string} id
+ * @param {string[]} keys
+ * @param {string} label
+ * @param {(editor: Editor, step: number) => Span | undefined} find
+ * @returns {Command}
+ */
 function pair(id, keys, label, find) {
   const run = (/** @type {Editor} */ editor, /** @type {unknown} */ _ask, /** @type {string} */ key) => {
     const { chosen } = editor;
@@ -87,7 +97,14 @@ function pair(id, keys, label, find) {
   return { id, group: MOVE, keys, label, reads: true, run };
 }
 
-/** @param {string} id @param {string[]} keys @param {0 | 1} side @param {"token" | "letter"} by @param {string} label @returns {Command} */
+/**
+ * @param {string} id
+ * @param {string[]} keys
+ * @param {0 | 1} side
+ * @param {"token" | "letter"} by
+ * @param {string} label
+ * @returns {Command}
+ */
 function edge(id, keys, side, by, label) {
   return {
     id,
@@ -95,7 +112,8 @@ function edge(id, keys, side, by, label) {
     keys,
     label,
     when: ({ cursor }) => cursor,
-    run: (editor, _ask, key) => editor.cursor && editor.reshape(editor.tokens.stretch(editor.cursor, side, key === keys[0] ? -1 : 1, by)),
+    run: (editor, _ask, key) =>
+      editor.cursor && editor.reshape(editor.tokens.stretch(editor.cursor, side, key === keys[0] ? -1 : 1, by)),
   };
 }
 
@@ -103,7 +121,11 @@ function edge(id, keys, side, by, label) {
 function nearestMark({ thread, layer, suggestions, cursor }, step) {
   const [mention] = thread.walk(layer.index, cursor, step);
   const suggestion = suggestions.next(cursor, step);
-  return mention && suggestion ? (step * thread.order(mention, suggestion) < 0 ? mention : suggestion) : (mention ?? suggestion);
+  return mention && suggestion
+    ? step * thread.order(mention, suggestion) < 0
+      ? mention
+      : suggestion
+    : (mention ?? suggestion);
 }
 
 /** @param {Editor} editor @param {number} step */

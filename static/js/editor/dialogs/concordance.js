@@ -10,18 +10,29 @@ import { dialog } from "./dialog.js";
 const CONTEXT = 70;
 
 /**
- * @param {Editor} editor @param {string} title @param {Span[]} spans
- * @param {string[]} actions Enter takes the first. @param {Span[]} out Those that start unticked.
+ * @param {Editor} editor
+ * @param {string} title
+ * @param {Span[]} spans
+ * @param {string[]} actions Enter takes the first.
+ * @param {Span[]} out Those that start unticked.
  * @returns {Promise<{action: number, kept: Span[], out: Span[]} | undefined>}
  */
 export function askSpans(editor, title, spans, actions, out = []) {
   return dialog(title, "wide", (answer) => {
     const unticked = new Set(out);
-    const boxes = spans.map((span, n) => element("input", { type: "checkbox", checked: !unticked.has(span), tabIndex: n ? -1 : 0, autofocus: !n }));
-    const lines = spans.map((span, n) => element("label", `line ${editor.kindOf(span)}`, boxes[n], ...inContext(editor, span)));
+    const boxes = spans.map((span, n) =>
+      element("input", { type: "checkbox", checked: !unticked.has(span), tabIndex: n ? -1 : 0, autofocus: !n }),
+    );
+    const lines = spans.map((span, n) =>
+      element("label", `line ${editor.kindOf(span)}`, boxes[n], ...inContext(editor, span)),
+    );
     const list = element("div", "concordance", ...lines);
     const finish = (/** @type {number} */ action) =>
-      answer({ action, kept: spans.filter((_, n) => boxes[n].checked), out: spans.filter((_, n) => !boxes[n].checked) });
+      answer({
+        action,
+        kept: spans.filter((_, n) => boxes[n].checked),
+        out: spans.filter((_, n) => !boxes[n].checked),
+      });
 
     list.addEventListener("keydown", (event) => {
       const n = boxes.findIndex((box) => box === event.target);
@@ -33,7 +44,16 @@ export function askSpans(editor, title, spans, actions, out = []) {
       event.preventDefault();
     });
     const buttons = actions.map((action, n) => button(n ? "" : "primary", () => finish(n), action));
-    const keys = element("span", "muted small", keyCap("ArrowDown"), " next  ", keyCap("x"), " untick  ", keyCap("Enter"), " apply");
+    const keys = element(
+      "span",
+      "muted small",
+      keyCap("ArrowDown"),
+      " next  ",
+      keyCap("x"),
+      " untick  ",
+      keyCap("Enter"),
+      " apply",
+    );
     return [list, element("footer", "", ...buttons, keys)];
   });
 }
@@ -44,6 +64,10 @@ export function inContext({ thread }, span) {
   return [
     element("bdi", "source", post.isComment ? (post.author ?? "Anonymous") : post.id),
     element("span", "before", element("bdi", "", post.slice(span.start - CONTEXT, span.start))),
-    element("span", "after", element("bdi", "", element("strong", "", thread.words(span)), post.slice(span.end, span.end + CONTEXT))),
+    element(
+      "span",
+      "after",
+      element("bdi", "", element("strong", "", thread.words(span)), post.slice(span.end, span.end + CONTEXT)),
+    ),
   ];
 }

@@ -5,7 +5,8 @@ import { button, element } from "../view/dom.js";
 /**
  * Show a modal dialog until `answer` is called, or until it is dismissed, which gives undefined.
  * @template T
- * @param {string} title @param {"question" | "wide"} size A question lies over the side panel, and leaves the text in sight.
+ * @param {string} title
+ * @param {"question" | "wide"} size A question lies over the side panel, and leaves the text in sight.
  * @param {(answer: (value?: T) => void) => Child[]} content
  * @returns {Promise<T | undefined>}
  */
@@ -19,7 +20,12 @@ export function dialog(title, size, content) {
     };
     const close = button("quiet small", () => answer(), "Close");
     const body = element("div", "body", ...content(answer));
-    const frame = element("dialog", { className: size, ariaLabel: title }, element("header", "", element("h2", { dir: "auto" }, title), close), body);
+    const frame = element(
+      "dialog",
+      { className: size, ariaLabel: title },
+      element("header", "", element("h2", { dir: "auto" }, title), close),
+      body,
+    );
     frame.addEventListener("cancel", () => answer());
     frame.addEventListener("mousedown", (event) => event.target === frame && answer());
     document.body.append(frame);

@@ -41,8 +41,13 @@ export function finish(session) {
     }
 
     const totals = `${counted(editor.layer.mentions.size, "mention")} in ${counted(editor.layer.entityCount, "entity", "entities")}.`;
-    const verdict = results.length ? "These are worth a second look; choose a line to go there." : "The checks found nothing to look at.";
-    return [element("div", "findings", element("p", "", `${totals} ${verdict}`), ...sections), element("footer", "", confirm, problem)];
+    const verdict = results.length
+      ? "These are worth a second look; choose a line to go there."
+      : "The checks found nothing to look at.";
+    return [
+      element("div", "findings", element("p", "", `${totals} ${verdict}`), ...sections),
+      element("footer", "", confirm, problem),
+    ];
   });
 }
 

@@ -17,18 +17,33 @@ const MOUSE = [
 export function help({ commands, page }) {
   const offered = commands.offered().filter(({ keys }) => keys.length);
   const groups = [...new Set(offered.map(({ group }) => group))].map((group) =>
-    section(group, offered.filter((command) => command.group === group).map(({ keys, shownAs, label }) => [shownAs ? [shownAs] : keys.slice(0, 2), label])),
+    section(
+      group,
+      offered
+        .filter((command) => command.group === group)
+        .map(({ keys, shownAs, label }) => [shownAs ? [shownAs] : keys.slice(0, 2), label]),
+    ),
   );
   const tutorial = element("a", { href: page.urls.tutorial }, "Take the two-minute tutorial");
   return dialog("Keys", "wide", () => [
-    element("div", "keys", ...groups, section("Mouse", MOUSE.map(([action, label]) => [[action], label]))),
+    element(
+      "div",
+      "keys",
+      ...groups,
+      section(
+        "Mouse",
+        MOUSE.map(([action, label]) => [[action], label]),
+      ),
+    ),
     element("footer", "", tutorial),
   ]);
 }
 
 /** @param {string} title @param {[string[], string][]} rows */
 function section(title, rows) {
-  const entries = rows.map(([keys, label]) => element("div", "", element("dt", "", label), element("dd", "", ...keys.map(keyCap))));
+  const entries = rows.map(([keys, label]) =>
+    element("div", "", element("dt", "", label), element("dd", "", ...keys.map(keyCap))),
+  );
   return element("section", "", element("h3", "", title), element("dl", "", ...entries));
 }
 

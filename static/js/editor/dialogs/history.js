@@ -43,7 +43,11 @@ export function history({ editor }) {
 
     function render() {
       const entries = store.history().toReversed();
-      fill(list, ...entries.map(row), !entries.length && !store.hasEarlier && element("p", "muted", "Nothing has been changed yet."));
+      fill(
+        list,
+        ...entries.map(row),
+        !entries.length && !store.hasEarlier && element("p", "muted", "Nothing has been changed yet."),
+      );
       earlier.hidden = !store.hasEarlier;
     }
 

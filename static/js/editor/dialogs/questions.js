@@ -20,23 +20,52 @@ export function askEntity({ entities, thread }, title, { except, typed = "", fir
   };
   return choose(title, typed, find, (key) => {
     const { label, spans } = entities.summary(key);
-    const others = new Set(spans.slice(0, 20).map((span) => thread.words(span)).filter((words) => words !== label));
-    return [chip(key, label), element("span", "count", String(spans.length)), element("bdi", "also", [...others].join(", "))];
+    const others = new Set(
+      spans
+        .slice(0, 20)
+        .map((span) => thread.words(span))
+        .filter((words) => words !== label),
+    );
+    return [
+      chip(key, label),
+      element("span", "count", String(spans.length)),
+      element("bdi", "also", [...others].join(", ")),
+    ];
   });
 }
 
 /** Answers with the label's index. @param {string} title @param {string[]} labels */
 export function askChoice(title, labels) {
-  const find = (/** @type {string} */ query) => [...labels.keys()].filter((n) => fold(labels[n]).includes(fold(query.trim())));
+  const find = (/** @type {string} */ query) =>
+    [...labels.keys()].filter((n) => fold(labels[n]).includes(fold(query.trim())));
   return choose(title, "", find, (n) => [element("bdi", "chip plain", labels[n])]);
 }
 
-/** @param {string} title @param {string} value @param {{pattern?: string, hint?: string}} options @returns {Promise<string | undefined>} */
+/**
+ * @param {string} title
+ * @param {string} value
+ * @param {{pattern?: string, hint?: string}} options
+ * @returns {Promise<string | undefined>}
+ */
 export function askText(title, value = "", { pattern = ".*", hint = "" } = {}) {
   return dialog(title, "question", (answer) => {
-    const input = element("input", { value, pattern, title: hint, maxLength: 2000, dir: "auto", ariaLabel: title, autofocus: true });
+    const input = element("input", {
+      value,
+      pattern,
+      title: hint,
+      maxLength: 2000,
+      dir: "auto",
+      ariaLabel: title,
+      autofocus: true,
+    });
     input.select();
-    const form = element("form", "stack", input, hint && element("p", "muted small", hint), element("button", "primary", "Save"));
+    const form = element(
+      "form",
+      "stack",
+      input,
+      hint && element("p", "muted small", hint),
+      element("button", "primary", "Save"),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       answer(input.value.trim());
@@ -47,12 +76,24 @@ export function askText(title, value = "", { pattern = ".*", hint = "" } = {}) {
 
 /**
  * A list that typing narrows. Arrows and Enter choose, and so does a digit while nothing is typed.
- * @template T @param {string} title @param {string} typed @param {(query: string) => T[]} find @param {(item: T) => Child[]} show
+ * @template T
+ * @param {string} title
+ * @param {string} typed
+ * @param {(query: string) => T[]} find
+ * @param {(item: T) => Child[]} show
  * @returns {Promise<T | undefined>}
  */
 function choose(title, typed, find, show) {
   return dialog(title, "question", (answer) => {
-    const input = element("input", { value: typed, role: "combobox", ariaExpanded: "true", ariaLabel: "Search", placeholder: "Type to search", dir: "auto", autofocus: true });
+    const input = element("input", {
+      value: typed,
+      role: "combobox",
+      ariaExpanded: "true",
+      ariaLabel: "Search",
+      placeholder: "Type to search",
+      dir: "auto",
+      autofocus: true,
+    });
     const list = element("div", { id: "choices", role: "listbox", ariaLabel: title, tabIndex: -1 });
     input.setAttribute("aria-controls", list.id);
     /** @type {T[]} */
@@ -69,7 +110,12 @@ function choose(title, typed, find, show) {
     const search = () => {
       items = find(input.value).slice(0, SHOWN);
       const option = (/** @type {T} */ item, /** @type {number} */ n) =>
-        element("div", { id: `choice-${n}`, role: "option", onclick: () => answer(item) }, !input.value && n < 9 && keyCap(String(n + 1)), ...show(item));
+        element(
+          "div",
+          { id: `choice-${n}`, role: "option", onclick: () => answer(item) },
+          !input.value && n < 9 && keyCap(String(n + 1)),
+          ...show(item),
+        );
       fill(list, ...items.map(option));
       moveTo(0);
     };

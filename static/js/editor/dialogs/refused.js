@@ -32,20 +32,33 @@ export function refused({ editor }) {
       return element(
         "div",
         "line",
-        element("div", "what", element("bdi", "", letter.change.label), element("div", "muted small", reason(editor, letter))),
+        element(
+          "div",
+          "what",
+          element("bdi", "", letter.change.label),
+          element("div", "muted small", reason(editor, letter)),
+        ),
         !editor.readOnly && button("small", () => settle([letter], true), "Apply mine"),
         button("small danger", () => settle([letter], false), "Discard mine"),
       );
     }
 
-    const all = editor.readOnly ? "Reopen the layer to apply them." : button("", () => settle([...rows.keys()], true), "Apply all of mine");
+    const all = editor.readOnly
+      ? "Reopen the layer to apply them."
+      : button("", () => settle([...rows.keys()], true), "Apply all of mine");
     return [element("div", "history", ...rows.values()), element("footer", "", all)];
   });
 }
 
-/** What the layer has now where the edit expected something else, or failing that the server's words. @param {Editor} editor @param {Letter} letter */
+/**
+ * What the layer has now where the edit expected something else, or failing that the server's words.
+ * @param {Editor} editor
+ * @param {Letter} letter
+ */
 function reason({ layer, thread, entities }, { change, refusal }) {
-  const moved = change.records.find(({ kind, key, before }) => kind === "mention" && layer.mentions.get(key)?.entity !== before?.entity);
+  const moved = change.records.find(
+    ({ kind, key, before }) => kind === "mention" && layer.mentions.get(key)?.entity !== before?.entity,
+  );
   const span = moved && spanOf(moved.key);
   if (!span || !thread.has(span.post)) return refusal;
   const entity = layer.entityAt(span);

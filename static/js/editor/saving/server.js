@@ -44,7 +44,10 @@ export class HttpServer {
     return this.request("GET", `history/?before=${before}`);
   }
 
-  /** @param {number} known The version that the page has, whose records need not come again. @returns {Promise<Suggested>} */
+  /**
+   * @param {number} known The version that the page has, whose records need not come again.
+   * @returns {Promise<Suggested>}
+   */
   suggestions(known) {
     return this.request("GET", `suggestions/?known=${known}`);
   }
@@ -54,14 +57,28 @@ export class HttpServer {
     return this.request("GET", "tokens/");
   }
 
-  /** @param {string} method @param {string} path Below the layer's URL, unless it starts with a slash. @param {object} [body] @param {RequestInit} [options] */
+  /**
+   * @param {string} method
+   * @param {string} path Below the layer's URL, unless it starts with a slash.
+   * @param {object} [body]
+   * @param {RequestInit} [options]
+   */
   async request(method, path, body, options) {
     const { url, user, csrfCookie } = this.api;
     // Read each time, because signing in again changes it.
-    const token = document.cookie.split("; ").find((cookie) => cookie.startsWith(`${csrfCookie}=`))?.split("=")[1];
+    const token = document.cookie
+      .split("; ")
+      .find((cookie) => cookie.startsWith(`${csrfCookie}=`))
+      ?.split("=")[1];
     const headers = { "Content-Type": "application/json", "X-CSRFToken": token ?? "", "X-Editing-As": String(user) };
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(path.startsWith("/") ? path : url + path, { method, headers, body: JSON.stringify(body), signal, ...options }).catch(() => null);
+    const response = await fetch(path.startsWith("/") ? path : url + path, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal,
+      ...options,
+    }).catch(() => null);
     const answer = await response?.json().catch(() => undefined);
     if (response?.ok && answer !== undefined) return answer;
     throw failure(response?.status ?? 0, answer?.detail);

@@ -27,7 +27,12 @@ export class Store {
   #wantsNews = false;
   changed = new Signal();
 
-  /** @param {Layer} layer @param {number} version @param {Outbox} outbox @param {Server} server */
+  /**
+   * @param {Layer} layer
+   * @param {number} version
+   * @param {Outbox} outbox
+   * @param {Server} server
+   */
   constructor(layer, version, outbox, server) {
     this.layer = layer;
     this.version = version;
@@ -141,11 +146,13 @@ export class Store {
     for (const { records } of news) this.layer.apply(records);
     const gone = new Set(settled);
     const letters = [...this.waiting, ...found].filter(({ change }) => !gone.has(change.id));
-    this.waiting = letters.sort((a, b) => a.order - b.order).map((letter) => {
-      const shown = this.layer.fits(letter.change.records);
-      if (shown) this.layer.apply(letter.change.records);
-      return { ...letter, shown };
-    });
+    this.waiting = letters
+      .sort((a, b) => a.order - b.order)
+      .map((letter) => {
+        const shown = this.layer.fits(letter.change.records);
+        if (shown) this.layer.apply(letter.change.records);
+        return { ...letter, shown };
+      });
   }
 }
 

@@ -25,9 +25,16 @@ export function keepInStep(store) {
   sync();
 }
 
-/** Fetch the tokens, and the suggestions until the resolver has finished. @param {Editor} editor @param {HttpServer} server @param {Suggested} suggested */
+/**
+ * Fetch the tokens, and the suggestions until the resolver has finished.
+ * @param {Editor} editor
+ * @param {HttpServer} server
+ * @param {Suggested} suggested
+ */
 export async function followResolver(editor, server, suggested) {
-  showResolver(suggested, async () => followResolver(editor, server, await insist(() => server.request("POST", "suggestions/"))));
+  showResolver(suggested, async () =>
+    followResolver(editor, server, await insist(() => server.request("POST", "suggestions/"))),
+  );
   if (suggested.state === "running") {
     if (!editor.tokens.loaded) editor.tokens.load(await insist(() => server.tokens()));
     await pause(SUGGESTIONS_MS);
@@ -45,7 +52,11 @@ export async function followResolver(editor, server, suggested) {
 
 /** @param {Suggested} suggested @param {() => void} retry */
 function showResolver({ state, message }, retry) {
-  fill(part("resolver"), message && element("span", { title: message }, message), state === "failed" && button("small", retry, "Try again"));
+  fill(
+    part("resolver"),
+    message && element("span", { title: message }, message),
+    state === "failed" && button("small", retry, "Try again"),
+  );
 }
 
 /** @template T @param {() => Promise<T>} request */

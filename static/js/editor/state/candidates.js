@@ -12,7 +12,12 @@ import { keywords } from "./words.js";
 const DIGITS = 9;
 const NEIGHBOURS = 25;
 
-/** @param {Editor} editor @param {Span} span @param {string} [except] @returns {string[]} */
+/**
+ * @param {Editor} editor
+ * @param {Span} span
+ * @param {string} [except]
+ * @returns {string[]}
+ */
 export function rankCandidates(editor, span, except) {
   const { entities } = editor;
   /** @type {Map<string, number>} */
@@ -26,10 +31,14 @@ export function rankCandidates(editor, span, except) {
     best.forEach((score, key) => scores.set(key, score + (scores.get(key) ?? 0)));
   }
   if (scores.size < DIGITS) {
-    for (const { key } of entities.all().slice(0, DIGITS + 1)) if (key !== except && !scores.has(key)) scores.set(key, 0);
+    for (const { key } of entities.all().slice(0, DIGITS + 1))
+      if (key !== except && !scores.has(key)) scores.set(key, 0);
   }
   const ranked = Array.from(scores, ([key, score]) => ({ key, score: score + fit(editor, span, key) }));
-  return ranked.sort((a, b) => b.score - a.score).slice(0, DIGITS).map(({ key }) => key);
+  return ranked
+    .sort((a, b) => b.score - a.score)
+    .slice(0, DIGITS)
+    .map(({ key }) => key);
 }
 
 /** @param {Editor} editor @param {Span} span @param {Vote} vote */
@@ -52,10 +61,17 @@ function sameWords({ entities }, span, vote) {
   for (const word of wordsAndInitials(phrase).slice(0, 12)) {
     for (const key of entities.withWord(word)) shared.set(key, 1 + (shared.get(key) ?? 0));
   }
-  shared.forEach((count, key) => vote(key, entities.profile(key).phrases.has(phrase) ? 9 : 2 + 3 * Math.min(count / words.length, 1)));
+  shared.forEach((count, key) =>
+    vote(key, entities.profile(key).phrases.has(phrase) ? 9 : 2 + 3 * Math.min(count / words.length, 1)),
+  );
 }
 
-/** "I" is the author, and "you" the one whom they answer. @param {Editor} editor @param {Span} span @param {Vote} vote */
+/**
+ * "I" is the author, and "you" the one whom they answer.
+ * @param {Editor} editor
+ * @param {Span} span
+ * @param {Vote} vote
+ */
 function speakers({ entities, thread }, span, vote) {
   const { person } = entities.reading(span);
   if (person !== "I" && person !== "you") return;
@@ -68,7 +84,10 @@ function speakers({ entities, thread }, span, vote) {
 
 /** @param {Editor} editor @param {Span} span @param {Vote} vote */
 function neighbours({ layer, thread }, span, vote) {
-  for (const [step, weight] of [[-1, 3], [1, 1]]) {
+  for (const [step, weight] of [
+    [-1, 3],
+    [1, 1],
+  ]) {
     let seen = 0;
     for (const other of thread.walk(layer.index, span, step)) {
       vote(layer.entityAt(other), (other.post === span.post ? weight : weight / 3) * 0.9 ** seen);
@@ -82,7 +101,8 @@ function parent({ layer, thread }, span, vote) {
   const post = thread.post(span.post);
   if (!post.isComment) return;
   for (const id of post.parent ? [post.parent.id] : ["title", "article"]) {
-    for (const other of layer.index.inPost(id).slice(0, 2 * NEIGHBOURS)) vote(layer.entityAt(other), post.parent ? 1.5 : 0.7);
+    for (const other of layer.index.inPost(id).slice(0, 2 * NEIGHBOURS))
+      vote(layer.entityAt(other), post.parent ? 1.5 : 0.7);
   }
 }
 
@@ -91,7 +111,12 @@ function recency({ entities }, _span, vote) {
   entities.recent().forEach((key, age) => vote(key, 0.8 ** age));
 }
 
-/** Large entities are likelier, and a pronoun goes with its own kind. @param {Editor} editor @param {Span} span @param {string} key */
+/**
+ * Large entities are likelier, and a pronoun goes with its own kind.
+ * @param {Editor} editor
+ * @param {Span} span
+ * @param {string} key
+ */
 function fit({ entities, layer }, span, key) {
   const size = 0.4 * Math.log(layer.spansOf(key).size);
   const { person } = entities.reading(span);

@@ -46,12 +46,16 @@ export const CHECKS = [
     advice: "Merge them, unless one is in reported speech.",
     find: ({ entities, thread }) =>
       clashes(
-        entities.all().flatMap(({ key, spans }) =>
-          [...entities.profile(key).speakers].map((speaker) => [
-            speaker,
-            spans.find((span) => entities.reading(span).person === "I" && thread.post(span.post).speaker === speaker) ?? spans[0],
-          ]),
-        ),
+        entities
+          .all()
+          .flatMap(({ key, spans }) =>
+            [...entities.profile(key).speakers].map((speaker) => [
+              speaker,
+              spans.find(
+                (span) => entities.reading(span).person === "I" && thread.post(span.post).speaker === speaker,
+              ) ?? spans[0],
+            ]),
+          ),
       ),
   },
   {
@@ -61,7 +65,9 @@ export const CHECKS = [
       clashes(
         entities
           .all()
-          .filter(({ key, spans }) => layer.entities.get(key)?.name || spans.some((span) => !entities.reading(span).person))
+          .filter(
+            ({ key, spans }) => layer.entities.get(key)?.name || spans.some((span) => !entities.reading(span).person),
+          )
           .map(({ label, spans }) => [fold(label), spans[0]]),
       ),
   },
@@ -69,21 +75,30 @@ export const CHECKS = [
     title: "Entities without a type",
     advice: "This scheme gives every entity a type.",
     find: ({ entities, layer, scheme }) =>
-      (scheme.entity_types.length ? entities.all() : []).filter(({ key }) => !layer.entities.get(key)?.type).map(({ spans }) => spans[0]),
+      (scheme.entity_types.length ? entities.all() : [])
+        .filter(({ key }) => !layer.entities.get(key)?.type)
+        .map(({ spans }) => spans[0]),
   },
   {
     title: "Flagged as unsure",
     advice: "The flags stay in your layer if you leave them.",
     find: ({ entities, layer }) =>
-      entities.all().flatMap(({ key, spans }) =>
-        spans.filter((span, n) => layer.mentions.get(span.key)?.unsure || (n === 0 && layer.entities.get(key)?.unsure)),
-      ),
+      entities
+        .all()
+        .flatMap(({ key, spans }) =>
+          spans.filter(
+            (span, n) => layer.mentions.get(span.key)?.unsure || (n === 0 && layer.entities.get(key)?.unsure),
+          ),
+        ),
   },
   {
     title: "What CoNLL-2012 cannot hold",
-    advice: "Mentions in several parts, and mentions of one entity that cross. They are stored whole, and that export lists them.",
+    advice:
+      "Mentions in several parts, and mentions of one entity that cross. They are stored whole, and that export lists them.",
     find: ({ entities }) =>
-      entities.all().flatMap(({ spans }) => spans.filter((span, n) => span.ranges.length > 1 || crossesLater(spans, n))),
+      entities
+        .all()
+        .flatMap(({ spans }) => spans.filter((span, n) => span.ranges.length > 1 || crossesLater(spans, n))),
   },
 ];
 

@@ -35,7 +35,12 @@ export class Draft {
     this.#written[kind].set(key, value);
   }
 
-  /** Set some fields, creating the record if need be. Empty ones are left out. @param {Kind} kind @param {string} key @param {object} fields */
+  /**
+   * Set some fields, creating the record if need be. Empty ones are left out.
+   * @param {Kind} kind
+   * @param {string} key
+   * @param {object} fields
+   */
   update(kind, key, fields) {
     this.set(kind, key, withoutEmpty({ ...this.get(kind, key), ...fields }));
   }
@@ -64,7 +69,12 @@ export class Draft {
     this.#tidy();
     return /** @type {Kind[]} */ (["entity", "mention", "mark"])
       .flatMap((kind) =>
-        Array.from(this.#written[kind], ([key, after]) => ({ kind, key, before: this.layer.table(kind).get(key) ?? null, after })),
+        Array.from(this.#written[kind], ([key, after]) => ({
+          kind,
+          key,
+          before: this.layer.table(kind).get(key) ?? null,
+          after,
+        })),
       )
       .filter(({ before, after }) => !equal(before, after));
   }

@@ -50,7 +50,12 @@ export class Editor {
   /** @type {string[] | undefined} */
   #candidates;
 
-  /** @param {Thread} thread @param {Store} store @param {Scheme} scheme @param {string} language */
+  /**
+   * @param {Thread} thread
+   * @param {Store} store
+   * @param {Scheme} scheme
+   * @param {string} language
+   */
   constructor(thread, store, scheme, language) {
     this.thread = thread;
     this.store = store;
@@ -89,14 +94,22 @@ export class Editor {
     return span !== undefined && this.kindOf(span) !== "text";
   }
 
-  /** The mentions and suggestions that reach into a stretch of a post. @param {string} post @param {number} start @param {number} end */
+  /**
+   * The mentions and suggestions that reach into a stretch of a post.
+   * @param {string} post
+   * @param {number} start
+   * @param {number} end
+   */
   marksBetween(post, start, end) {
     return [...this.layer.index.between(post, start, end), ...this.suggestions.between(post, start, end)];
   }
 
   /** The entity of a mention, or the one that a suggestion would join. @param {Span | undefined} span */
   entityOf(span) {
-    return span && (this.layer.entityAt(span) ?? (this.suggestions.pending.has(span) ? this.suggestions.target(span) : undefined));
+    return (
+      span &&
+      (this.layer.entityAt(span) ?? (this.suggestions.pending.has(span) ? this.suggestions.target(span) : undefined))
+    );
   }
 
   /** The entity that is lit, and that entity commands act on. */
@@ -121,8 +134,14 @@ export class Editor {
   get enclosing() {
     const { cursor, anchor } = this;
     if (!cursor) return undefined;
-    const around = this.layer.index.between(cursor.post, cursor.start, cursor.end).filter((span) => contains(span, cursor));
-    return around.find((span) => span === anchor && span !== cursor) ?? around.filter((span) => span !== cursor).sort(shortestFirst)[0] ?? around[0];
+    const around = this.layer.index
+      .between(cursor.post, cursor.start, cursor.end)
+      .filter((span) => contains(span, cursor));
+    return (
+      around.find((span) => span === anchor && span !== cursor) ??
+      around.filter((span) => span !== cursor).sort(shortestFirst)[0] ??
+      around[0]
+    );
   }
 
   /** @param {Span | undefined} span */
@@ -180,7 +199,9 @@ export class Editor {
 
   /**
    * Make one change, and say whether there was anything to change.
-   * @param {string} label @param {(draft: Draft) => void} write @param {string} [undoes]
+   * @param {string} label
+   * @param {(draft: Draft) => void} write
+   * @param {string} [undoes]
    */
   edit(label, write, undoes) {
     const draft = new Draft(this.layer);
@@ -195,12 +216,19 @@ export class Editor {
 
   /** Put the cursor where a change happened. @param {import("./layer.js").Change} change */
   visit({ records }) {
-    const keys = records.filter(({ kind, key }) => kind === "mention" || (kind === "mark" && key.startsWith("rejected:")));
+    const keys = records.filter(
+      ({ kind, key }) => kind === "mention" || (kind === "mark" && key.startsWith("rejected:")),
+    );
     const spans = keys.map(({ kind, key }) => spanOf(kind === "mark" ? key.slice("rejected:".length) : key));
     const here = spans.filter((span) => this.thread.has(span.post)).sort(this.thread.order);
     const marked = here.filter((span) => this.isMarked(span));
     // A merge touches mentions all over the thread: stay put if one of them is in sight.
-    const span = marked.find((each) => this.kindOf(each) === "suggestion") ?? marked.find((each) => each === this.cursor) ?? marked.find(this.isVisible) ?? marked[0] ?? here[0];
+    const span =
+      marked.find((each) => this.kindOf(each) === "suggestion") ??
+      marked.find((each) => each === this.cursor) ??
+      marked.find(this.isVisible) ??
+      marked[0] ??
+      here[0];
     if (span) this.moveTo(span);
   }
 }

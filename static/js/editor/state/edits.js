@@ -11,19 +11,35 @@ export function rejection(span) {
   return `rejected:${span.key}`;
 }
 
-/** Mark a span as a mention of an entity, or move the mention that is there. @param {Draft} draft @param {Span} span @param {string} entity */
+/**
+ * Mark a span as a mention of an entity, or move the mention that is there.
+ * @param {Draft} draft
+ * @param {Span} span
+ * @param {string} entity
+ */
 export function link(draft, span, entity, origin = "hand") {
   draft.update("mention", span.key, { entity, origin: draft.mention(span)?.origin ?? origin });
   draft.set("mark", rejection(span), null);
 }
 
-/** Delete a mention or reject a suggestion. A deleted mention is not suggested again. @param {Draft} draft @param {Suggestions} suggestions @param {Span} span */
+/**
+ * Delete a mention or reject a suggestion. A deleted mention is not suggested again.
+ * @param {Draft} draft
+ * @param {Suggestions} suggestions
+ * @param {Span} span
+ */
 export function remove(draft, suggestions, span) {
   draft.set("mention", span.key, null);
   if (suggestions.has(span)) draft.set("mark", rejection(span), {});
 }
 
-/** Give a mention another span, which must be free. @param {Draft} draft @param {Suggestions} suggestions @param {Span} from @param {Span} to */
+/**
+ * Give a mention another span, which must be free.
+ * @param {Draft} draft
+ * @param {Suggestions} suggestions
+ * @param {Span} from
+ * @param {Span} to
+ */
 export function resize(draft, suggestions, from, to) {
   const mention = draft.mention(from);
   draft.update("mention", to.key, { ...mention, head: mention?.head && holds(to, mention.head) && mention.head });
@@ -35,12 +51,22 @@ export function resize(draft, suggestions, from, to) {
   if (suggestions.has(from)) supersede(draft, from, to);
 }
 
-/** Reject a suggestion in favour of a mention with other edges, which the rest of its chain then follows. @param {Draft} draft @param {Span} suggested @param {Span} mention */
+/**
+ * Reject a suggestion in favour of a mention with other edges, which the rest of its chain then follows.
+ * @param {Draft} draft
+ * @param {Span} suggested
+ * @param {Span} mention
+ */
 export function supersede(draft, suggested, mention) {
   draft.set("mark", rejection(suggested), { for: mention.key });
 }
 
-/** Move all of one entity into another, which keeps its own details and takes those it lacks. @param {Draft} draft @param {string} from @param {string} into */
+/**
+ * Move all of one entity into another, which keeps its own details and takes those it lacks.
+ * @param {Draft} draft
+ * @param {string} from
+ * @param {string} into
+ */
 export function merge(draft, from, into) {
   const [gone, kept] = [draft.entity(from) ?? {}, draft.entity(into) ?? {}];
   const note = [...new Set([kept.note, gone.note])].filter(Boolean).join("\n");

@@ -28,7 +28,10 @@ export class Entities {
   #profiles = new Map();
   /** @type {Map<Span, {phrase: string, words: string[], person: string | undefined}>} */
   #readings = new Map();
-  /** The entities by a keyword's first letter, then by the keyword. It may hold too many. @type {Map<string, Map<string, Set<string>>>} */
+  /**
+   * The entities by a keyword's first letter, then by the keyword. It may hold too many.
+   * @type {Map<string, Map<string, Set<string>>>}
+   */
   #vocabulary = new Map();
   /** @type {Set<string>} */
   #unindexed;
@@ -114,7 +117,11 @@ export class Entities {
     this.#unindexed.clear();
   }
 
-  /** The entities that have a word like this keyword. @param {string} word @param {(theirs: string, word: string) => boolean} matches */
+  /**
+   * The entities that have a word like this keyword.
+   * @param {string} word
+   * @param {(theirs: string, word: string) => boolean} matches
+   */
   withWord(word, matches = alike) {
     this.#index();
     /** @type {Set<string>} */
@@ -129,7 +136,8 @@ export class Entities {
   /** The entities that have all the words typed, those whose label starts so first. @param {string} query */
   search(query) {
     const typed = fold(query.trim());
-    const begins = (/** @type {string} */ theirs, /** @type {string} */ word) => theirs.startsWith(word) || alike(theirs, word);
+    const begins = (/** @type {string} */ theirs, /** @type {string} */ word) =>
+      theirs.startsWith(word) || alike(theirs, word);
     const [first, ...others] = keywords(query).map((word) => this.withWord(word, begins));
     const found = this.layer.entityKeys().map((key) => this.summary(key));
     const grade = (/** @type {Summary} */ { key, label }) =>
@@ -141,7 +149,10 @@ export class Entities {
 
   /** The article's first, then by size. */
   all() {
-    return this.layer.entityKeys().map((key) => this.summary(key)).sort(byImportance);
+    return this.layer
+      .entityKeys()
+      .map((key) => this.summary(key))
+      .sort(byImportance);
   }
 
   /** @param {string} key */
@@ -168,7 +179,11 @@ export class Entities {
   }
 }
 
-/** What to call a chain that has no name: its first words that are no pronoun, or else whose "I" it is. @param {Thread} thread @param {Span[]} spans */
+/**
+ * What to call a chain that has no name: its first words that are no pronoun, or else whose "I" it is.
+ * @param {Thread} thread
+ * @param {Span[]} spans
+ */
 export function describe(thread, spans) {
   const named = spans.find((span) => !personOf(thread.words(span)));
   if (named) return thread.words(named).replace(/['’]s$/, "");

@@ -39,12 +39,21 @@ export function deed(entry) {
   return entry.undoes ? entry.label.replace(/^(Undo|Redo): /, "") : entry.label;
 }
 
-/** Bring back the state from before some changes. @param {Draft} draft @param {Entry[]} latest Oldest first, up to now. */
+/**
+ * Bring back the state from before some changes.
+ * @param {Draft} draft
+ * @param {Entry[]} latest Oldest first, up to now.
+ */
 export function restore(draft, latest) {
-  for (const { records } of latest.toReversed()) for (const { kind, key, before } of records) draft.set(kind, key, before);
+  for (const { records } of latest.toReversed())
+    for (const { kind, key, before } of records) draft.set(kind, key, before);
 }
 
-/** Take back one change and keep the later ones: a field that has changed since stays as it is. @param {Draft} draft @param {Entry} entry */
+/**
+ * Take back one change and keep the later ones: a field that has changed since stays as it is.
+ * @param {Draft} draft
+ * @param {Entry} entry
+ */
 export function takeBack(draft, entry) {
   for (const { kind, key, before, after } of entry.records) {
     const now = draft.get(kind, key);

@@ -77,15 +77,21 @@ export class Layer {
     return [...this.#byEntity.keys()];
   }
 
-  /** Whether the records start from this state, and leave nothing pointing at what is gone. @param {RecordChange[]} records */
+  /**
+   * Whether the records start from this state, and leave nothing pointing at what is gone.
+   * @param {RecordChange[]} records
+   */
   fits(records) {
     if (!records.every(({ kind, key, before }) => equal(this.table(kind).get(key) ?? null, before))) return false;
     const after = new Map(records.map((record) => [`${record.kind} ${record.key}`, record.after]));
     /** @param {Kind} kind @param {string} key */
-    const value = (kind, key) => (after.has(`${kind} ${key}`) ? after.get(`${kind} ${key}`) : this.table(kind).get(key));
+    const value = (kind, key) =>
+      after.has(`${kind} ${key}`) ? after.get(`${kind} ${key}`) : this.table(kind).get(key);
     return records.every(({ kind, key, after }) => {
       if (kind === "mention") return !after || value("entity", after.entity);
-      return kind === "mark" || after || [...this.spansOf(key)].every((span) => value("mention", span.key)?.entity !== key);
+      return (
+        kind === "mark" || after || [...this.spansOf(key)].every((span) => value("mention", span.key)?.entity !== key)
+      );
     });
   }
 
@@ -127,7 +133,12 @@ export function inverse(records) {
   return records.map(({ kind, key, before, after }) => ({ kind, key, before: after, after: before }));
 }
 
-/** Equality of JSON values. @param {any} a @param {any} b @returns {boolean} */
+/**
+ * Equality of JSON values.
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
+ */
 export function equal(a, b) {
   if (a === b || !a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
   const keys = Object.keys(a);

@@ -6,9 +6,17 @@ import { makeSpan } from "./spans.js";
 // Scripts that are written without spaces have no word edges to insist on.
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
-/** Where some words occur as whole words, in any letter case. @param {Thread} thread @param {string} words @returns {Span[]} */
+/**
+ * Where some words occur as whole words, in any letter case.
+ * @param {Thread} thread
+ * @param {string} words
+ * @returns {Span[]}
+ */
 export function occurrences(thread, words) {
-  const literal = words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+").replace(/['’]/g, "['’]");
+  const literal = words
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replace(/\s+/g, "\\s+")
+    .replace(/['’]/g, "['’]");
   return matches(thread, UNSPACED.test(words) ? new RegExp(literal, "giu") : wholeWords(literal));
 }
 

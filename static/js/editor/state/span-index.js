@@ -35,7 +35,12 @@ export class SpanIndex {
     return bisect(this.inPost(span.post), (other) => inPostOrder(other, span) < 0);
   }
 
-  /** The spans whose extent reaches into a stretch of a post. @param {string} post @param {number} start @param {number} end */
+  /**
+   * The spans whose extent reaches into a stretch of a post.
+   * @param {string} post
+   * @param {number} start
+   * @param {number} end
+   */
   between(post, start, end) {
     const list = this.inPost(post);
     const first = bisect(list, (span) => span.start < start - this.#longest);

@@ -11,7 +11,10 @@ export function spanOf(key) {
   let span = parsed.get(key);
   if (!span) {
     const colon = key.lastIndexOf(":");
-    const ranges = key.slice(colon + 1).split(",").map(parseRange);
+    const ranges = key
+      .slice(colon + 1)
+      .split(",")
+      .map(parseRange);
     span = { key, post: key.slice(0, colon), ranges, start: ranges[0][0], end: ranges[ranges.length - 1][1] };
     parsed.set(key, span);
   }
@@ -63,7 +66,9 @@ export function holds(span, [start, end]) {
 
 /**
  * The index of the first item that is not `before`, in a list where those that are all come first.
- * @template T @param {ArrayLike<T>} items @param {(item: T) => boolean} before
+ * @template T
+ * @param {ArrayLike<T>} items
+ * @param {(item: T) => boolean} before
  */
 export function bisect(items, before) {
   let low = 0;

@@ -1,7 +1,7 @@
 // A resolver's layer, seen from the annotator's. Nothing is stored about which of their entities a suggestion belongs
 // to: it follows from where they put the other spans of its chain, so it survives merges, relinks and a new model run.
 
-import { colourOf, newEntityKey } from "./colours.js";
+import { COLOURS, newEntityKey } from "./colours.js";
 import { link, rejection } from "./edits.js";
 import { Layer } from "./layer.js";
 import { bisect, spanOf } from "./spans.js";
@@ -24,6 +24,8 @@ export class Suggestions {
   #chains = new Map();
   /** By chain: its spans that the annotator has marked, with their entities. @type {Map<string, [Span, string][]>} */
   #marked = new Map();
+  /** @type {Map<string, number>} */
+  #colours = new Map();
   /** @type {Map<Span, string>} */
   #forms = new Map();
 
@@ -39,11 +41,25 @@ export class Suggestions {
 
   /** @param {Records} records */
   load(records) {
-    this.model = new Layer({ ...records, mention: records.mention?.filter(([key]) => this.thread.has(spanOf(key).post)) });
+    this.model = new Layer({
+      ...records,
+      mention: records.mention?.filter(([key]) => this.thread.has(spanOf(key).post)),
+    });
     this.pending.clear();
     this.#chains.clear();
     this.#marked.clear();
     for (const key of this.model.mentions.keys()) this.#review(key);
+    const size = (/** @type {string} */ chain) => this.model.spansOf(chain).size;
+    const largestFirst = this.model.entityKeys().sort((a, b) => size(b) - size(a) || (a < b ? -1 : 1));
+    this.#colours = new Map(largestFirst.map((chain, n) => [chain, n % COLOURS]));
+  }
+
+  /**
+   * The largest chains all differ, and each passes its colour on to the entity that it starts.
+   * @param {string} chain
+   */
+  colourOf(chain) {
+    return this.#colours.get(chain) ?? 0;
   }
 
   /** @param {Span} span */
@@ -61,12 +77,22 @@ export class Suggestions {
     return (this.at(span).confidence ?? 1) < SURE;
   }
 
-  /** The pending ones that reach into a stretch of a post. @param {string} post @param {number} start @param {number} end */
+  /**
+   * The pending ones that reach into a stretch of a post.
+   * @param {string} post
+   * @param {number} start
+   * @param {number} end
+   */
   between(post, start = 0, end = Infinity) {
     return this.model.index.between(post, start, end).filter((span) => this.pending.has(span));
   }
 
-  /** The nearest pending one in a direction. @param {Span | undefined} from @param {number} step @returns {Span | undefined} */
+  /**
+   * The nearest pending one in a direction.
+   * @param {Span | undefined} from
+   * @param {number} step
+   * @returns {Span | undefined}
+   */
   next(from, step = 1) {
     if (!this.pending.size) return;
     for (const span of this.thread.walk(this.model.index, from, step)) if (this.pending.has(span)) return span;
@@ -82,7 +108,9 @@ export class Suggestions {
   /**
    * The annotator's entity that a model entity stands for at a span; none if accepting would start a new one.
    * The nearest marked span with the same words decides, and failing that the nearest of all.
-   * @param {Span} span @param {string} chain @returns {string | undefined}
+   * @param {Span} span
+   * @param {string} chain
+   * @returns {string | undefined}
    */
   target(span, chain = this.at(span).entity) {
     const marked = this.#markedIn(chain);
@@ -106,7 +134,7 @@ export class Suggestions {
       const chain = this.at(span).entity;
       let entity = this.target(span) ?? started.get(chain);
       if (!entity) {
-        started.set(chain, (entity = newEntityKey(colourOf(chain))));
+        started.set(chain, (entity = newEntityKey(this.colourOf(chain))));
         const { type, speaker } = this.model.entities.get(chain) ?? {};
         draft.update("entity", entity, { type, speaker });
       }
@@ -122,7 +150,8 @@ export class Suggestions {
     // An attribute that was accepted before its head had nothing to point at until now.
     for (const key of this.model.appositives) {
       const mine = this.model.mentions.get(key)?.apposition === span.key && draft.get("mention", key);
-      if (mine && !mine.apposition && mine.origin === "suggestion") draft.update("mention", key, { apposition: span.key });
+      if (mine && !mine.apposition && mine.origin === "suggestion")
+        draft.update("mention", key, { apposition: span.key });
     }
   }
 
@@ -143,7 +172,8 @@ export class Suggestions {
       this.#marked.set(chain, (marked = []));
       for (const span of this.chain(chain)) {
         if (this.pending.has(span)) continue;
-        const mention = this.layer.mentions.get(span.key) ?? this.layer.mentions.get(this.layer.marks.get(rejection(span))?.for);
+        const mention =
+          this.layer.mentions.get(span.key) ?? this.layer.mentions.get(this.layer.marks.get(rejection(span))?.for);
         if (mention) marked.push([span, mention.entity]);
       }
     }

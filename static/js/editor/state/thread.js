@@ -23,7 +23,12 @@ export class Post {
   /** Where the characters that take two units are, in units. @type {number[]} */
   #wide;
 
-  /** @param {PostData} data @param {number} index @param {Post | undefined} parent @param {number} offset */
+  /**
+   * @param {PostData} data
+   * @param {number} index
+   * @param {Post | undefined} parent
+   * @param {number} offset
+   */
   constructor(data, index, parent, offset) {
     this.id = data.id;
     this.text = data.text;
@@ -115,7 +120,9 @@ export class Thread {
 
   /**
    * An index's spans after or before one place, nearest first; with no place, from the thread's start or end.
-   * @param {SpanIndex} index @param {Span | undefined} from @param {number} step 1 or -1
+   * @param {SpanIndex} index
+   * @param {Span | undefined} from
+   * @param {number} step 1 or -1
    */
   *walk(index, from, step) {
     const first = from ? this.post(from.post).index : step > 0 ? 0 : this.posts.length - 1;

@@ -21,7 +21,10 @@ export class Tokens {
     this.thread = thread;
   }
 
-  /** Take the server's analysis. Until it comes, the browser's own word breaks serve. @param {[string, Analysis][]} posts */
+  /**
+   * Take the server's analysis. Until it comes, the browser's own word breaks serve.
+   * @param {[string, Analysis][]} posts
+   */
   load(posts) {
     for (const [post, analysis] of posts) this.#analyses.set(post, analysis);
     this.loaded = true;
@@ -61,7 +64,11 @@ export class Tokens {
     return makeSpan(span.post, [start, end]);
   }
 
-  /** The token at an offset. A noun takes its possessive ending, and a pronoun leaves its verb. @param {string} id @param {number} at */
+  /**
+   * The token at an offset. A noun takes its possessive ending, and a pronoun leaves its verb.
+   * @param {string} id
+   * @param {number} at
+   */
   wordAt(id, at) {
     const { tokens } = this.of(id);
     const n = bisect(tokens, ([, end]) => end <= at);
@@ -70,24 +77,33 @@ export class Tokens {
     const [start, end] = tokens[n];
     const [, word, ending] = /** @type {string[]} */ (/^(.*?)(['’]\p{L}{1,2})?$/su.exec(post.slice(start, end)));
     if (personOf(word)) return makeSpan(id, [start, end - (ending?.length ?? 0)]);
-    const possessive = /^['’]s(?!\p{L})/iu.test(post.slice(end, end + 3)) && !/^(that|there|here|who|what|let)$/i.test(word);
+    const possessive =
+      /^['’]s(?!\p{L})/iu.test(post.slice(end, end + 3)) && !/^(that|there|here|who|what|let)$/i.test(word);
     return makeSpan(id, [start, possessive ? end + 2 : end]);
   }
 
-  /** The token after or before a span, in the next post if need be. @param {Span | undefined} span @param {number} step */
+  /**
+   * The token after or before a span, in the next post if need be.
+   * @param {Span | undefined} span
+   * @param {number} step
+   */
   beside(span, step) {
     const { posts } = this.thread;
     for (let n = span ? this.thread.post(span.post).index : 0; posts[n]; n += step) {
       const { tokens } = this.of(posts[n].id);
       let at = step > 0 ? 0 : tokens.length - 1;
-      if (span?.post === posts[n].id) at = bisect(tokens, ([start]) => start < span.start + Number(step > 0)) - Number(step < 0);
+      if (span?.post === posts[n].id)
+        at = bisect(tokens, ([start]) => start < span.start + Number(step > 0)) - Number(step < 0);
       if (tokens[at]) return makeSpan(posts[n].id, tokens[at]);
     }
   }
 
   /**
    * The span with one end moved, or the same span where it cannot move.
-   * @param {Span} span @param {0 | 1} side Its start or its end. @param {number} step @param {"token" | "letter"} by
+   * @param {Span} span
+   * @param {0 | 1} side Its start or its end.
+   * @param {number} step
+   * @param {"token" | "letter"} by
    */
   stretch(span, side, step, by) {
     const ranges = span.ranges.map((range) => /** @type {Range} */ ([...range]));

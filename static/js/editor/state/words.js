@@ -23,12 +23,18 @@ export function personOf(words) {
 
 /** Without letter case and accents. @param {string} text */
 export function fold(text) {
-  return text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
 }
 
 /** The words that tell one phrase from another. @param {string} text @returns {string[]} */
 export function keywords(text) {
-  const words = fold(text).replace(/(?<=\b\p{L})\./gu, "").match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+  const words =
+    fold(text)
+      .replace(/(?<=\b\p{L})\./gu, "")
+      .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
   return words.filter((word) => !SMALL_WORDS.has(word) && (words.length === 1 || !PERSON.has(word) || word === "us"));
 }
 
@@ -38,7 +44,11 @@ export function alike(a, b) {
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;
   if (same === a.length || same === b.length) return true;
-  const slips = [[1, 1], [1, 0], [0, 1]].some(([m, n]) => a.slice(same + m) === b.slice(same + n));
+  const slips = [
+    [1, 1],
+    [1, 0],
+    [0, 1],
+  ].some(([m, n]) => a.slice(same + m) === b.slice(same + n));
   return slips || (a[same] === b[same + 1] && a[same + 1] === b[same] && a.slice(same + 2) === b.slice(same + 2));
 }
 
@@ -53,7 +63,12 @@ export function quoted(text) {
   return `“${shorten(text)}”`;
 }
 
-/** "1 mention", "2 mentions". @param {number} count @param {string} one @param {string} many */
+/**
+ * "1 mention", "2 mentions".
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
 export function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }

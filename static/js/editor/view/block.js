@@ -25,7 +25,8 @@ export class Block {
     this.element = element(post.id === "title" ? "h1" : "p");
     this.element.dir = "auto";
     this.element.textContent = post.text.slice(from, to);
-    if (post.quotes.some(([start, end]) => start <= this.start && this.end <= end)) this.element.className = "quotation";
+    if (post.quotes.some(([start, end]) => start <= this.start && this.end <= end))
+      this.element.className = "quotation";
   }
 
   /** @param {Node} node Inside this block. @param {number} offset */
@@ -36,7 +37,12 @@ export class Block {
     return this.post.toPoints(this.post.toUnits(this.start) + before.toString().length);
   }
 
-  /** The DOM position of an offset. @param {number} at @param {boolean} isEnd @returns {[Node, number]} */
+  /**
+   * The DOM position of an offset.
+   * @param {number} at
+   * @param {boolean} isEnd
+   * @returns {[Node, number]}
+   */
   positionOf(at, isEnd = false) {
     let left = this.post.toUnits(Math.min(Math.max(at, this.start), this.end)) - this.post.toUnits(this.start);
     const walker = document.createTreeWalker(this.element, NodeFilter.SHOW_TEXT);
@@ -61,8 +67,9 @@ export class Block {
 export function blocksOf(post) {
   const blocks = [];
   for (const { index, 0: paragraph } of post.text.matchAll(/\S.*?(?=\n\s*\n|$)/gs)) {
-    for (let from = 0; from < paragraph.length; ) {
-      const to = paragraph.length - from > LONGEST ? from + cut(paragraph.slice(from, from + LONGEST)) : paragraph.length;
+    for (let from = 0; from < paragraph.length;) {
+      const to =
+        paragraph.length - from > LONGEST ? from + cut(paragraph.slice(from, from + LONGEST)) : paragraph.length;
       blocks.push(new Block(post, index + from, index + to));
       from = to;
     }

@@ -9,8 +9,16 @@ const DEEPEST = 5;
 /** A comment's frame, ready for its paragraphs. @param {Post} post @param {number} replies At any depth. */
 export function commentElement(post, replies) {
   const header = byline(post);
-  if (post.depth > DEEPEST) header.append(element("span", "", "to ", element("bdi", "", post.parent?.author ?? "Anonymous")));
-  if (replies) header.append(element("button", { className: "fold", tabIndex: -1, ariaExpanded: "true" }, counted(replies, "reply", "replies")));
+  if (post.depth > DEEPEST)
+    header.append(element("span", "", "to ", element("bdi", "", post.parent?.author ?? "Anonymous")));
+  if (replies)
+    header.append(
+      element(
+        "button",
+        { className: "fold", tabIndex: -1, ariaExpanded: "true" },
+        counted(replies, "reply", "replies"),
+      ),
+    );
   const comment = element("article", `comment depth${Math.min(post.depth, DEEPEST)}`);
   comment.dataset.post = post.id;
   comment.append(header);

@@ -10,19 +10,19 @@ import { keyCap } from "./keys.js";
 /** @import {Commands} from "../commands/table.js" */
 /** @import {Editor} from "../state/editor.js" */
 
-/** @typedef {{kind: string, words?: string, entity?: string, label?: string, details?: string}} Subject */
+/** @typedef {{kind: string, words?: string, entity?: string, label?: string, colour?: number, details?: string}} Subject */
 
 /** Returns the function that renders it. @param {Editor} editor @param {Commands} commands */
 export function dock(editor, commands) {
   const buttons = [commandButtons(commands, "dock", part("actions")), commandButtons(commands, "more", part("more"))];
 
-  const showSubject = whenChanged((/** @type {Subject} */ { kind, words, entity, label, details }) =>
+  const showSubject = whenChanged((/** @type {Subject} */ { kind, words, entity, label, colour, details }) =>
     fill(
       part("subject"),
       element("span", "kind", kind),
       words && element("bdi", "words", words),
       entity && element("span", "muted", "→"),
-      entity && chip(entity, label ?? ""),
+      entity && chip(entity, label ?? "", colour),
       details && element("bdi", "details", details),
     ),
   );
@@ -31,7 +31,12 @@ export function dock(editor, commands) {
     fill(
       part("candidates"),
       ...candidates.map(([entity, label], n) => {
-        const choice = button("candidate", () => commands.run("candidate", String(n + 1)), keyCap(String(n + 1)), chip(entity, label));
+        const choice = button(
+          "candidate",
+          () => commands.run("candidate", String(n + 1)),
+          keyCap(String(n + 1)),
+          chip(entity, label),
+        );
         choice.title = label;
         choice.dataset.entity = entity;
         return choice;
@@ -51,16 +56,26 @@ export function dock(editor, commands) {
 function subject(editor) {
   const { cursor, on, thread, suggestions, entities, picked } = editor;
   if (picked.size) return { kind: "Picked", words: counted(picked.size, "mention") };
-  if (!cursor) return { kind: editor.readOnly ? "Click a mention to see its entity" : "Select some words to mark them" };
+  if (!cursor)
+    return { kind: editor.readOnly ? "Click a mention to see its entity" : "Select some words to mark them" };
   const words = shorten(thread.words(cursor), 60);
   if (on === "text") return { kind: "Selection", words };
   const entity = editor.entityOf(cursor);
-  if (on === "mention" && entity) return { kind: "Mention", words, entity, label: entities.label(entity), details: details(editor) };
+  if (on === "mention" && entity)
+    return { kind: "Mention", words, entity, label: entities.label(entity), details: details(editor) };
   const kind = suggestions.isDoubtful(cursor) ? "Doubtful suggestion" : "Suggestion";
   if (entity) return { kind, words, entity, label: entities.label(entity) };
   const chain = suggestions.at(cursor).entity;
   const spans = suggestions.chain(chain);
-  return { kind, words, entity: chain, label: `new: ${describe(thread, spans)}`, details: counted(spans.length, "suggestion") };
+  const label = `new: ${describe(thread, spans)}`;
+  return {
+    kind,
+    words,
+    entity: chain,
+    label,
+    colour: suggestions.colourOf(chain),
+    details: counted(spans.length, "suggestion"),
+  };
 }
 
 /** @param {Editor} editor */
@@ -74,5 +89,7 @@ function details({ cursor, layer, thread, scheme }) {
     ...Object.entries(attributes ?? {}).map(([name, value]) => `${name}: ${value}`),
     unsure && "unsure",
     note,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

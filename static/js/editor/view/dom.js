@@ -6,7 +6,9 @@ import { colourOf } from "../state/colours.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]> | string} properties Or just its classes. @param {...Child} children
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]> | string} properties Or just its classes.
+ * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function element(tag, properties = "", ...children) {
@@ -27,17 +29,30 @@ export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** A click on it leaves the focus and the selection in the text. @param {string} className @param {() => unknown} onclick @param {...Child} children */
+/**
+ * A click on it leaves the focus and the selection in the text.
+ * @param {string} className
+ * @param {() => unknown} onclick
+ * @param {...Child} children
+ */
 export function button(className, onclick, ...children) {
-  return element("button", { type: "button", className, onclick, onmousedown: (event) => event.preventDefault() }, ...children);
+  return element(
+    "button",
+    { type: "button", className, onclick, onmousedown: (event) => event.preventDefault() },
+    ...children,
+  );
 }
 
 /** An entity's colour and name. @param {string} entity @param {string} label */
-export function chip(entity, label) {
-  return element("span", `chip c${colourOf(entity)}`, element("bdi", "", label));
+export function chip(entity, label, colour = colourOf(entity)) {
+  return element("span", `chip c${colour}`, element("bdi", "", label));
 }
 
-/** Returns a function that renders only when what it is given differs from last time. @template T @param {(value: T) => void} render */
+/**
+ * Returns a function that renders only when what it is given differs from last time.
+ * @template T
+ * @param {(value: T) => void} render
+ */
 export function whenChanged(render) {
   /** @type {string | undefined} */
   let last;
@@ -48,7 +63,11 @@ export function whenChanged(render) {
   };
 }
 
-/** Returns a function that, however often it is called, runs the work once at the time that `schedule` picks. @param {(run: () => void) => unknown} schedule @param {() => void} work */
+/**
+ * Returns a function that, however often it is called, runs the work once at the time that `schedule` picks.
+ * @param {(run: () => void) => unknown} schedule
+ * @param {() => void} work
+ */
 export function coalesced(schedule, work) {
   let due = false;
   return () => {

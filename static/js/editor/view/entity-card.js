@@ -11,11 +11,19 @@ import { chip, element, fill, part, whenChanged } from "./dom.js";
 export function entityCard(editor, commands) {
   const updateButtons = commandButtons(commands, "entity", part("entity-commands"));
   const show = whenChanged((/** @type {string[]} */ [key, label, facts]) =>
-    fill(part("entity-facts"), key && chip(key, label), element("div", { className: "muted small", dir: "auto" }, facts)),
+    fill(
+      part("entity-facts"),
+      key && chip(key, label),
+      element("div", { className: "muted small", dir: "auto" }, facts),
+    ),
   );
   return () => {
     const { entity } = editor;
-    show(entity ? [entity, editor.entities.label(entity), facts(editor, entity)] : ["", "", "Choose an entity to light its mentions."]);
+    show(
+      entity
+        ? [entity, editor.entities.label(entity), facts(editor, entity)]
+        : ["", "", "Choose an entity to light its mentions."],
+    );
     updateButtons();
   };
 }
@@ -31,5 +39,7 @@ function facts({ layer, entities, thread }, key) {
     members && `group of ${members.map((member) => entities.label(member)).join(", ")}`,
     unsure && "unsure",
     note,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -38,7 +38,9 @@ export function entityList(editor, beforeLinking) {
   }
 
   const showRows = whenChanged((/** @type {Row[]} */ shown) => {
-    const nothing = search.value ? "No entity has these words." : "None yet. Each thing that the text refers to will be listed here.";
+    const nothing = search.value
+      ? "No entity has these words."
+      : "None yet. Each thing that the text refers to will be listed here.";
     fill(list, ...shown.map(rowElement), !shown.length && element("p", "muted small", nothing));
   });
 
@@ -71,14 +73,21 @@ export function entityList(editor, beforeLinking) {
 /** Light an entity. Choosing it again goes through its mentions. @param {Editor} editor @param {string} key */
 function show(editor, key) {
   const { spans } = editor.entities.summary(key);
-  if (editor.chosen === key) editor.moveTo(spans[(spans.findIndex((span) => span === editor.cursor) + 1) % spans.length]);
+  if (editor.chosen === key)
+    editor.moveTo(spans[(spans.findIndex((span) => span === editor.cursor) + 1) % spans.length]);
   editor.choose(key);
 }
 
 /** @param {Editor} editor @returns {Row[]} */
 function sections({ entities }) {
   const all = entities.all();
-  const recent = all.length > SHORT_LIST ? entities.recent().slice(0, RECENT).map((key) => entities.summary(key)) : [];
+  const recent =
+    all.length > SHORT_LIST
+      ? entities
+          .recent()
+          .slice(0, RECENT)
+          .map((key) => entities.summary(key))
+      : [];
   /** @type {[string, Summary[]][]} */
   const groups = [
     ["Recent", recent],

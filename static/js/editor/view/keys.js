@@ -8,7 +8,10 @@ import { element } from "./dom.js";
 /** @type {Record<string, string>} */
 const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc", Capital: "A–Z" };
 
-/** "n", "?", "Shift+ArrowLeft", "Ctrl+z" (also for ⌘), or "Capital" for a letter with Shift. @param {KeyboardEvent} event */
+/**
+ * "n", "?", "Shift+ArrowLeft", "Ctrl+z" (also for ⌘), or "Capital" for a letter with Shift.
+ * @param {KeyboardEvent} event
+ */
 export function keyName(event) {
   const key = event.key === " " ? "Space" : event.key;
   const isLetter = /^\p{L}$/u.test(key);
@@ -22,7 +25,11 @@ export function keyName(event) {
 
 /** @param {string} name */
 export function keyCap(name) {
-  return element("kbd", "", name.replace(/[A-Z][a-z]+([A-Z][a-z]+)?/g, (word) => SYMBOLS[word] ?? word));
+  return element(
+    "kbd",
+    "",
+    name.replace(/[A-Z][a-z]+([A-Z][a-z]+)?/g, (word) => SYMBOLS[word] ?? word),
+  );
 }
 
 /** @param {Commands} commands @param {Pointer} pointer */
@@ -31,7 +38,11 @@ export function listenToKeys(commands, pointer) {
     const name = keyName(event);
     const focus = event.target instanceof Element ? event.target : document.body;
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog:modal, :popover-open")) return;
-    if (focus.matches("input, textarea, select") || (focus.matches("a, button:not(.fold), summary") && ["Enter", "Space"].includes(name))) return;
+    if (
+      focus.matches("input, textarea, select") ||
+      (focus.matches("a, button:not(.fold), summary") && ["Enter", "Space"].includes(name))
+    )
+      return;
     pointer.readSelection();
     const command = commands.forKey(name);
     if (!command) return;

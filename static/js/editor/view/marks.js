@@ -19,15 +19,23 @@ import { element } from "./dom.js";
 const TOP_LANE = 3;
 const LONGEST_TAG = 18;
 
-/** @param {Editor} editor @param {Block} block @param {string | undefined} lit @param {Decorate} [decorate] */
+/**
+ * @param {Editor} editor
+ * @param {Block} block
+ * @param {string | undefined} lit
+ * @param {Decorate} [decorate]
+ */
 export function paintMarks(editor, block, lit, decorate) {
   const { post, start, end, painted } = block;
   const decorations = new Map(decorate?.(post.id, start, end));
   const spans = [...new Set([...editor.marksBetween(post.id, start, end), ...decorations.keys()])].sort(inPostOrder);
-  if (spans.length !== painted?.length || spans.some((span, n) => span !== painted[n])) keepingSelection(block, () => build(block, spans));
+  if (spans.length !== painted?.length || spans.some((span, n) => span !== painted[n]))
+    keepingSelection(block, () => build(block, spans));
 
   spans.forEach((span, n) => {
-    const { classes, tag, title } = editor.isMarked(span) ? look(editor, span, lit) : { classes: [], tag: "", title: "" };
+    const { classes, tag, title } = editor.isMarked(span)
+      ? look(editor, span, lit)
+      : { classes: [], tag: "", title: "" };
     const decoration = decorations.get(span);
     const next = spans[n + 1];
     const tagAtEnd = next?.start === span.start;
@@ -38,7 +46,9 @@ export function paintMarks(editor, block, lit, decorate) {
       decoration?.className,
       span === editor.cursor && !editor.resizing && "cursor",
       tagAtEnd && "tag-at-end",
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
     const shown = shorten(decoration?.tag ?? tag, Math.min(Math.max(Math.floor(room * 1.3), 4), LONGEST_TAG));
     block.pieces.get(span)?.forEach((piece, m, pieces) => {
       const own = m === (tagAtEnd ? pieces.length - 1 : 0) ? shown : "";
@@ -52,7 +62,12 @@ export function paintMarks(editor, block, lit, decorate) {
   });
 }
 
-/** The tag names the entity above the words, unless they name it themselves. @param {Editor} editor @param {Span} span @param {string | undefined} lit */
+/**
+ * The tag names the entity above the words, unless they name it themselves.
+ * @param {Editor} editor
+ * @param {Span} span
+ * @param {string | undefined} lit
+ */
 function look(editor, span, lit) {
   const { suggestions, entities, thread, layer } = editor;
   const mention = layer.mentions.get(span.key);
@@ -62,9 +77,14 @@ function look(editor, span, lit) {
   const isFirst = chain.find((other) => suggestions.pending.has(other)) === span;
   const says = fold(thread.words(span)).replace(/['’]s$/, "") === fold(label);
   const { cursor } = editor;
-  const sameChain = !entity && !lit && cursor && suggestions.pending.has(cursor) && suggestions.at(cursor).entity === suggestions.at(span).entity;
+  const sameChain =
+    !entity &&
+    !lit &&
+    cursor &&
+    suggestions.pending.has(cursor) &&
+    suggestions.at(cursor).entity === suggestions.at(span).entity;
   const classes = [
-    `c${colourOf(entity ?? suggestions.at(span).entity)}`,
+    `c${entity ? colourOf(entity) : suggestions.colourOf(suggestions.at(span).entity)}`,
     mention ? "mention" : "suggestion",
     !mention && suggestions.isDoubtful(span) && "doubtful",
     (sameChain || (entity && entity === lit)) && "lit",
@@ -72,7 +92,11 @@ function look(editor, span, lit) {
     span.ranges.length > 1 && "parted",
   ];
   const flags = `${mention?.unsure ? "? " : ""}${mention?.note ? "* " : ""}${span.ranges.length > 1 ? "⋯ " : ""}`;
-  return { classes, tag: flags + (isFirst ? "new" : says ? "" : label), title: mention ? label : `Suggested: ${label}` };
+  return {
+    classes,
+    tag: flags + (isFirst ? "new" : says ? "" : label),
+    title: mention ? label : `Suggested: ${label}`,
+  };
 }
 
 /** @param {Block} block @param {Span[]} spans */
@@ -116,7 +140,11 @@ function build(block, spans) {
   block.element.replaceChildren(content);
 }
 
-/** A block may be painted while text in it is selected, as when suggestions arrive. @param {Block} block @param {() => void} rebuild */
+/**
+ * A block may be painted while text in it is selected, as when suggestions arrive.
+ * @param {Block} block
+ * @param {() => void} rebuild
+ */
 function keepingSelection(block, rebuild) {
   const selection = getSelection();
   if (!selection?.rangeCount) return rebuild();

@@ -18,9 +18,15 @@ export function showPanels({ editor, commands, text, pointer, page, sheets }) {
     commandButtons(commands, "toolbar", part("tools")),
     saveState(editor.store, page.urls.signIn, () => sheets("refused")),
     showText("notice", () => editor.notice),
-    showText("pending", () => (editor.suggestions.pending.size ? `${counted(editor.suggestions.pending.size, "suggestion")} left` : "")),
+    showText("pending", () =>
+      editor.suggestions.pending.size ? `${counted(editor.suggestions.pending.size, "suggestion")} left` : "",
+    ),
   ];
-  const later = [scrollMarks(editor, text), entityCard(editor, commands), entityList(editor, () => pointer.clearSelection())];
+  const later = [
+    scrollMarks(editor, text),
+    entityCard(editor, commands),
+    entityList(editor, () => pointer.clearSelection()),
+  ];
   const renderNow = coalesced(queueMicrotask, () => atOnce.forEach((render) => render()));
   const renderLater = coalesced(afterPaint, () => later.forEach((render) => render()));
   editor.changed.listen(renderNow);

@@ -46,8 +46,12 @@ export class Pointer {
     /** @type {Map<string, [number, number]>} */
     const posts = new Map();
     for (const block of this.text.blocksIn(range)) {
-      const start = block.element.contains(range.startContainer) ? block.offsetOf(range.startContainer, range.startOffset) : block.start;
-      const end = block.element.contains(range.endContainer) ? block.offsetOf(range.endContainer, range.endOffset) : block.end;
+      const start = block.element.contains(range.startContainer)
+        ? block.offsetOf(range.startContainer, range.startOffset)
+        : block.start;
+      const end = block.element.contains(range.endContainer)
+        ? block.offsetOf(range.endContainer, range.endOffset)
+        : block.end;
       posts.set(block.post.id, [posts.get(block.post.id)?.[0] ?? start, end]);
     }
     const spans = [...posts].map(([post, offsets]) => this.editor.tokens.trim(post, offsets)).filter(Boolean);
@@ -92,7 +96,8 @@ export class Pointer {
   #doubleClick(event) {
     const word = !/\s/.test(String(getSelection()).trim()) && this.#wordAt(event);
     const [range] = word ? this.text.rangesOf(word.post, word.ranges) : [];
-    if (range) getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+    if (range)
+      getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
     this.readSelection();
   }
 
@@ -100,7 +105,8 @@ export class Pointer {
   #pick(span) {
     const { editor } = this;
     this.clearSelection();
-    if (!editor.picked.size && editor.on === "mention" && editor.cursor && editor.cursor !== span) editor.picked.add(editor.cursor);
+    if (!editor.picked.size && editor.on === "mention" && editor.cursor && editor.cursor !== span)
+      editor.picked.add(editor.cursor);
     editor.togglePicked(span);
     editor.moveTo(span, false);
   }
@@ -128,7 +134,9 @@ export class Pointer {
     // The caret is between two letters, and lands there also for a click beyond the end of the line.
     const at = block.offsetOf(caret.offsetNode, caret.offset);
     const under = [at, at - 1].find((start) =>
-      [...block.rangeOf([start, start + 1]).getClientRects()].some(({ left, right }) => left <= clientX + 1 && clientX - 1 <= right),
+      [...block.rangeOf([start, start + 1]).getClientRects()].some(
+        ({ left, right }) => left <= clientX + 1 && clientX - 1 <= right,
+      ),
     );
     return under === undefined ? undefined : this.editor.tokens.wordAt(block.post.id, under);
   }

@@ -52,7 +52,9 @@ export class TextView {
   /** @param {string} post @param {Offsets[]} offsets */
   rangesOf(post, offsets) {
     return offsets.flatMap((range) =>
-      (this.#blocks.get(post) ?? []).filter(({ start, end }) => start < range[1] && range[0] < end).map((block) => block.rangeOf(range)),
+      (this.#blocks.get(post) ?? [])
+        .filter(({ start, end }) => start < range[1] && range[0] < end)
+        .map((block) => block.rangeOf(range)),
     );
   }
 
@@ -95,7 +97,12 @@ export class TextView {
     }
   }
 
-  /** @param {HTMLElement} pane @param {HTMLElement} content @param {Block[]} blocks @param {number} start */
+  /**
+   * @param {HTMLElement} pane
+   * @param {HTMLElement} content
+   * @param {Block[]} blocks
+   * @param {number} start
+   */
   #add(pane, content, blocks, start) {
     let sheet = this.sheets.at(-1);
     if (sheet?.pane !== pane || sheet.size > SHEET_SIZE) {
@@ -111,10 +118,15 @@ export class TextView {
 
   /** @param {HTMLElement} pane */
   #watch(pane) {
-    const sheets = new Map(this.sheets.filter((sheet) => sheet.pane === pane).map((sheet) => [/** @type {Element} */ (sheet.element), sheet]));
+    const sheets = new Map(
+      this.sheets
+        .filter((sheet) => sheet.pane === pane)
+        .map((sheet) => [/** @type {Element} */ (sheet.element), sheet]),
+    );
     const observer = new IntersectionObserver(
       (entries) => {
-        for (const { target, isIntersecting } of entries) this.#setNear(/** @type {Sheet} */ (sheets.get(target)), isIntersecting);
+        for (const { target, isIntersecting } of entries)
+          this.#setNear(/** @type {Sheet} */ (sheets.get(target)), isIntersecting);
         this.#paint();
       },
       { root: pane, rootMargin: "50% 0px" },
@@ -133,7 +145,8 @@ export class TextView {
     const span = this.#toReveal;
     this.#toReveal = undefined;
     if (span && this.sheets.length) {
-      for (let post = this.editor.thread.post(span.post).parent; post; post = post.parent) this.editor.folded.delete(post.id);
+      for (let post = this.editor.thread.post(span.post).parent; post; post = post.parent)
+        this.editor.folded.delete(post.id);
       this.#setNear(this.sheetOf(span), true);
     }
     this.#fold([...this.editor.folded]);
@@ -146,7 +159,10 @@ export class TextView {
     const { cursor, entity } = editor;
     for (const { blocks } of this.#near) for (const block of blocks) paintMarks(editor, block, entity, this.decorate);
     const head = cursor && editor.layer.mentions.get(cursor.key)?.head;
-    CSS.highlights.set("selected", new Highlight(...(cursor && editor.on === "text" ? this.rangesOf(cursor.post, cursor.ranges) : [])));
+    CSS.highlights.set(
+      "selected",
+      new Highlight(...(cursor && editor.on === "text" ? this.rangesOf(cursor.post, cursor.ranges) : [])),
+    );
     CSS.highlights.set("head", new Highlight(...(head ? this.rangesOf(cursor.post, [head]) : [])));
   }
 
@@ -163,7 +179,11 @@ export class TextView {
     }
   });
 
-  /** Sheets around it take their real height only once they are on screen, hence the later looks. @param {Span} span @param {number} looks */
+  /**
+   * Sheets around it take their real height only once they are on screen, hence the later looks.
+   * @param {Span} span
+   * @param {number} looks
+   */
   #scrollTo(span, looks) {
     if (this.#isWithin(span, 0.12)) return;
     const { pane } = this.sheetOf(span);
