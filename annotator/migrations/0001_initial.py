@@ -111,6 +111,7 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("edition", models.PositiveIntegerField(null=True)),
+                ("posts", models.JSONField(null=True)),
                 ("basis", models.JSONField(default=dict)),
                 ("position", models.JSONField(default=dict)),
                 ("active_seconds", models.PositiveIntegerField(default=0)),
@@ -198,7 +199,7 @@ class Migration(migrations.Migration):
             name="Release",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.SlugField(max_length=60)),
+                ("name", models.CharField(max_length=60)),
                 ("revision", models.PositiveSmallIntegerField(default=1)),
                 ("formats", models.JSONField()),
                 ("singletons", models.BooleanField()),
