@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from annotator.assignments import assign
 from annotator.changes import lock
 from annotator.layers import read_layer, read_records, write_layer
 from annotator.lifecycle import finish_layer, open_layer, reopen_layer
@@ -24,7 +25,7 @@ class Owner(NamedTuple):
 @transaction.atomic
 def import_layer(document: Document, value: DocumentValue, owner: Owner, report: Report) -> Layer:
     """`value` lies on those of the document's posts that the file had. Work done in the editor is never replaced."""
-    layer = _layer_of(document, owner)
+    layer = layer_of(document, owner)
     lock(layer)
     if layer.changes.exclude(user=None).exists():
         if _chains(read_layer(layer, value)) == _chains(value):
@@ -50,12 +51,10 @@ def import_layer(document: Document, value: DocumentValue, owner: Owner, report:
     return layer
 
 
-def _layer_of(document: Document, owner: Owner) -> Layer:
+def layer_of(document: Document, owner: Owner) -> Layer:
     if owner.name.casefold() == Layer.Kind.GOLD:
         return Layer.objects.get_or_create(document=document, kind=Layer.Kind.GOLD)[0]
-    user = find_or_create_user(owner.name)
-    add_member(document.project, user, ["annotator"])
-    return Layer.objects.get_or_create(document=document, user=user)[0]
+    return assign(document, add_member(document.project, find_or_create_user(owner.name), ["annotator"]))
 
 
 def _chains(value: DocumentValue) -> set[frozenset]:

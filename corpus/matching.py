@@ -1,6 +1,7 @@
 """Recognising a thread, and each of its comments, when it is imported again."""
 
 import hashlib
+import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import islice
@@ -46,11 +47,13 @@ def find_earlier_import(project: Project, thread: Thread) -> Document | None:
 
 
 def _is_same(stored: Thread, thread: Thread) -> bool:
+    shares_comment = not {digest(c) for c in stored.comments if c.text}.isdisjoint(map(digest, thread.comments))
+    if stored.url and thread.url and _page(stored.url) != _page(thread.url) and not shares_comment:
+        return False  # ids are unique only within a site
     if _same_text(stored.article, thread.article):
         return True
     same_url = bool(stored.url) and stored.url == thread.url
     same_title = _same_text(stored.title, thread.title)
-    shares_comment = not {digest(c) for c in stored.comments if c.text}.isdisjoint(map(digest, thread.comments))
     # An article may have been edited since, and an export of comments may have none.
     nothing_differs = not (stored.article.text and thread.article.text) and not (
         stored.title.text and thread.title.text
@@ -100,3 +103,7 @@ def merge(stored: Thread, thread: Thread) -> Thread:
 
 def _same_text(one: Post, other: Post) -> bool:
     return bool(one.text) and characters(one.text) == characters(other.text)
+
+
+def _page(url: str) -> str:
+    return re.split("[?#]", url.partition("//")[2])[0].removeprefix("www.").rstrip("/")

@@ -1,0 +1,1 @@
+"""Importing: from links and files to documents, layers and a report."""

@@ -28,6 +28,7 @@ class Layer(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.ASSIGNED)
     version = models.PositiveIntegerField(default=0)  # how many changes it has had
     edition = models.PositiveIntegerField(null=True)  # the last of which it covered every post, when last finished
+    posts = models.JSONField(null=True)  # the ids of those that a person saw, when they last finished it
     basis = models.JSONField(default=dict)  # for the gold: the version of each layer under it, by that layer's id
     position = models.JSONField(default=dict)  # where the editor reopens
     active_seconds = models.PositiveIntegerField(default=0)

@@ -2,15 +2,22 @@ from corpus.models.document import Document, Edition, Post, RemovedComment
 from corpus.models.job import Job
 from corpus.models.link import Invitation, SignInLink
 from corpus.models.project import Member, Project
+from corpus.models.source import Batch, HostTurn, Outcome, Site, StoredPage, UploadChunk
 
 __all__ = [
+    "Batch",
     "Document",
     "Edition",
+    "HostTurn",
     "Invitation",
     "Job",
     "Member",
+    "Outcome",
     "Post",
     "Project",
     "RemovedComment",
     "SignInLink",
+    "Site",
+    "StoredPage",
+    "UploadChunk",
 ]

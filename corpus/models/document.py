@@ -1,6 +1,13 @@
+from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVector
 from django.db import models
+from django.db.models.functions import Left
+from django.urls import reverse
 
 from corpus.models.project import Project
+
+# Unstemmed, to serve every language. A tsvector holds 1 MB, so a longer post is searched by its beginning.
+POST_WORDS = SearchVector("author", Left("text", 150_000), config="simple")
 
 
 class Document(models.Model):
@@ -28,6 +35,9 @@ class Document(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("document", args=[self.project.slug, self.pk])
 
 
 class Edition(models.Model):
@@ -57,6 +67,7 @@ class Post(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "key"], name="one_post_a_key")]
+        indexes = [GinIndex(POST_WORDS, name="posts_by_word")]
 
     def __str__(self) -> str:
         return f"{self.key} of {self.document}"

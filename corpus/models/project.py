@@ -33,6 +33,8 @@ class Project(models.Model):
 
 
 class Roles(models.Model):
+    ROLES = ("manager", "adjudicator", "annotator")
+
     is_manager = models.BooleanField("manager", default=False)
     is_adjudicator = models.BooleanField("adjudicator", default=False)
     is_annotator = models.BooleanField("annotator", default=False)
@@ -42,7 +44,7 @@ class Roles(models.Model):
 
     @property
     def roles(self) -> list[str]:
-        return [role for role in ("manager", "adjudicator", "annotator") if getattr(self, f"is_{role}")]
+        return [role for role in self.ROLES if getattr(self, f"is_{role}")]
 
 
 class Member(Roles):

@@ -30,3 +30,11 @@ addEventListener("click", async ({ target }) => {
   await navigator.clipboard.writeText(target.dataset.copy);
   target.textContent = "Copied";
 });
+
+// A checkbox with `data-tick-all` sets the checkboxes of that name.
+addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.dataset.tickAll)) return;
+  for (const box of document.querySelectorAll("input")) {
+    if (box.name === target.dataset.tickAll) box.checked = target.checked;
+  }
+});

@@ -1,0 +1,104 @@
+"""What a manager's buttons do to documents."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotator.assignments import assign, withdraw
+from annotator.documents import corrections
+from annotator.lifecycle import reopen_layer
+from annotator.models import Layer
+from annotator.practice import set_practice
+from corpus.access import member_of
+from corpus.documents import load_thread
+from corpus.jobs import retry
+from corpus.models import Document, Project
+
+
+class ChoiceForm(forms.Form):
+    """Some documents, and perhaps an annotator for them."""
+
+    documents = forms.ModelMultipleChoiceField(None, error_messages={"required": "Tick some documents first."})
+    annotator = forms.ModelChoiceField(None)
+
+    def __init__(self, request: HttpRequest, project: Project) -> None:
+        super().__init__(request.POST)
+        self.fields["documents"].queryset = project.documents  # type: ignore[attr-defined]
+        self.fields["annotator"].queryset = project.members  # type: ignore[attr-defined]
+        self.fields["annotator"].required = "remove" not in request.POST
+        self.fields["annotator"].error_messages["required"] = "Choose an annotator first."
+
+
+class ArticleForm(forms.Form):
+    title = forms.CharField(required=False, widget=forms.TextInput({"dir": "auto"}))
+    text = forms.CharField(
+        required=False, widget=forms.Textarea({"rows": 20, "dir": "auto"}), help_text="A blank line parts paragraphs."
+    )
+
+
+@require_POST
+@transaction.atomic
+def assign_or_remove(request: HttpRequest, slug: str) -> HttpResponse:
+    form = ChoiceForm(request, member_of(request.user, slug, "manager").project)
+    if not form.is_valid():
+        messages.error(request, str(next(iter(form.errors.values()))[0]))
+        return redirect("documents", slug)
+    documents, annotator = form.cleaned_data["documents"], form.cleaned_data["annotator"]
+    if "remove" in request.POST:
+        for document in documents:
+            corrections.remove_document(document)
+        messages.success(request, f"Documents removed: {len(documents):,}.")
+        return redirect("documents", slug)
+    for document in documents:
+        assign(document, annotator)
+    messages.success(request, f"Documents assigned to {annotator.user}: {len(documents):,}.")
+    return redirect(documents[0]) if "from_document" in request.POST else redirect("documents", slug)
+
+
+@require_POST
+def withdraw_or_reopen(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    project = member_of(request.user, slug, "manager").project
+    layer = get_object_or_404(Layer, pk=pk, document__project=project, kind=Layer.Kind.ANNOTATOR)
+    (reopen_layer if "reopen" in request.POST else withdraw)(layer)
+    return redirect(layer.document)
+
+
+@require_POST
+def drop_comment(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    document = _managed(request, slug, pk)
+    corrections.drop_comment(document, request.POST.get("comment", ""))
+    messages.success(request, "The comment is dropped, and stays out of later imports.")
+    return redirect(document)
+
+
+@require_POST
+def practice(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    document = _managed(request, slug, pk)
+    set_practice(document, request.POST.get("practice") == "yes")
+    return redirect(document)
+
+
+def correct_article(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    member = member_of(request.user, slug, "manager")
+    document = get_object_or_404(member.project.documents, pk=pk)
+    thread = load_thread(document)
+    form = ArticleForm(request.POST or None, initial={"title": thread.title.text, "text": thread.article.text})
+    if form.is_valid():
+        corrections.correct_article(document, **form.cleaned_data)
+        return redirect(document)
+    return render(request, "documents/article.html", {"member": member, "document": document, "form": form})
+
+
+@require_POST
+def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
+    project = member_of(request.user, slug, "manager").project
+    count = retry(project.jobs.filter(kind__in=request.POST.getlist("kind")))
+    messages.success(request, f"Jobs queued again: {count:,}.")
+    return redirect(project)
+
+
+def _managed(request: HttpRequest, slug: str, pk: int) -> Document:
+    return get_object_or_404(member_of(request.user, slug, "manager").project.documents, pk=pk)

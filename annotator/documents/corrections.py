@@ -1,0 +1,88 @@
+"""Correcting or removing a document, which is possible until somebody starts on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotator.models import Layer
+from annotator.suggestions import request_suggestions
+from coref.document import Document as DocumentValue
+from coref.errors import GoldthreadError
+from coref.normalising import normalise_text
+from coref.report import Report
+from coref.thread import Post, Thread, make_thread
+from corpus.documents import load_thread
+from corpus.models import Document
+from corpus.removed_comments import remember_removal, without_comments, without_removed
+from corpus.storing import lock_document, replace_text
+
+
+def started_layers(document: Document) -> QuerySet[Layer]:
+    return document.layers.exclude(kind=Layer.Kind.MODEL).exclude(state=Layer.State.ASSIGNED)
+
+
+def drop_comment(document: Document, key: str) -> None:
+    with _correcting(document) as thread:
+        comment = next((comment for comment in thread.comments if comment.id == key), None)
+        if comment is None:
+            raise GoldthreadError("That comment is no longer in the document.")
+        remember_removal(document, comment)
+        replace_text(document, without_comments(thread, {key}))
+
+
+def correct_article(document: Document, title: str, text: str) -> None:
+    with _correcting(document) as thread:
+        title, text = normalise_text(title), normalise_text(text)
+        article = thread.article
+        corrected = make_thread(
+            thread.id,
+            title=title,
+            text=text,
+            author=article.author,
+            published=article.published,
+            quotes=_quotes_in(text, article),
+            comments=thread.comments,
+        )
+        replace_text(document, corrected)
+
+
+def read_again(document: Document, thread: Thread) -> None:
+    """Take this reading of the document's page in place of the stored one."""
+    with _correcting(document):
+        found = DocumentValue(replace(thread, id=document.source_name))
+        document.incomplete = thread.incomplete or ""
+        replace_text(document, without_removed(document.project, found, Report()).thread)
+
+
+@transaction.atomic
+def remove_document(document: Document) -> None:
+    _lock_unstarted(document, "removed")
+    document.delete()
+
+
+@contextmanager
+def _correcting(document: Document) -> Iterator[Thread]:
+    with transaction.atomic():
+        _lock_unstarted(document, "changed")
+        yield load_thread(document)
+        document.layers.filter(kind=Layer.Kind.MODEL).delete()
+        request_suggestions(document)
+
+
+def _lock_unstarted(document: Document, verb: str) -> None:
+    lock_document(document)
+    if started_layers(document).exists():
+        raise GoldthreadError(f"Annotation of “{document}” has begun, so it cannot be {verb}.")
+
+
+def _quotes_in(text: str, article: Post) -> tuple[tuple[int, int], ...]:
+    """Where the article's quotations are in its corrected text, of those that are still there."""
+    quotes, at = [], 0
+    for start, end in article.quotes:
+        if (found := text.find(article.text[start:end], at)) >= 0:
+            at = found + end - start
+            quotes.append((found, at))
+    return tuple(quotes)

@@ -1,0 +1,25 @@
+"""A thread's posts as a preview shows them."""
+
+from typing import NamedTuple
+
+from coref.thread import Post, Thread, depths
+
+_DEEPEST_INDENT = 6
+
+
+class PostRow(NamedTuple):
+    post: Post
+    indent: int
+
+    @property
+    def pieces(self) -> list[tuple[str, bool]]:
+        """The text, cut at its quotations, and whether each piece is one."""
+        edges = [0, *(edge for quote in self.post.quotes for edge in quote), len(self.post.text)]
+        pieces = [(self.post.text[edges[n] : edges[n + 1]], n % 2 == 1) for n in range(len(edges) - 1)]
+        return [(text.strip("\n"), is_quoted) for text, is_quoted in pieces if text.strip()]
+
+
+def post_rows(thread: Thread) -> list[PostRow]:
+    """The article and the comments."""
+    depth = depths(thread)
+    return [PostRow(post, min(depth[post.id], _DEEPEST_INDENT)) for post in thread.posts[1:]]

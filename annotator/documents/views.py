@@ -1,0 +1,59 @@
+"""The list of documents, and one document's page."""
+
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from annotator.access import hidden_documents
+from annotator.documents.corrections import started_layers
+from annotator.documents.finding import FILTERS, find_documents
+from annotator.documents.rows import post_rows
+from annotator.models import Layer
+from annotator.progress import job_progress
+from annotator.suggestions import has_suggestions
+from corpus.access import member_of
+from corpus.documents import load_thread
+from corpus.models import Member
+
+_PEOPLES_LAYERS = Layer.objects.exclude(kind=Layer.Kind.MODEL).select_related("user").order_by("kind", "pk")
+
+
+def documents(request: HttpRequest, slug: str) -> HttpResponse:
+    member = member_of(request.user, slug, "reviewer")
+    found = find_documents(member.project, request.GET.get("q", ""), request.GET.get("only", ""))
+    with_layers = found.prefetch_related(Prefetch("layers", _PEOPLES_LAYERS))
+    context = {
+        "member": member,
+        "page": Paginator(with_layers, 50).get_page(request.GET.get("page")),
+        "filters": {name: label for name, (label, _) in FILTERS.items()},
+        "annotators": _annotators(member),
+    }
+    return render(request, "documents/list.html", context)
+
+
+def document(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    member = member_of(request.user, slug, "reviewer")
+    document = get_object_or_404(member.project.documents.prefetch_related(Prefetch("layers", _PEOPLES_LAYERS)), pk=pk)
+    thread = load_thread(document)
+    page = Paginator(post_rows(thread), 200).get_page(request.GET.get("page"))
+    stored_ids = dict(document.posts.filter(key__in=[row.post.id for row in page]).values_list("key", "pk"))
+    context = {
+        "member": member,
+        "document": document,
+        "thread": thread,
+        "page": page,
+        "rows": [(row, stored_ids.get(row.post.id)) for row in page],
+        "is_frozen": started_layers(document).exists(),
+        "is_hidden": hidden_documents(member).filter(pk=pk).exists(),
+        "annotators": _annotators(member),
+        "has_suggestions": has_suggestions(member.project),
+        "suggesting": job_progress(document.jobs.filter(kind="preannotation")),
+        "outcomes": document.outcomes.select_related("batch").order_by("-pk")[:10],
+        "is_web_link": document.url.startswith(("http://", "https://")),
+    }
+    return render(request, "documents/document.html", context)
+
+
+def _annotators(member: Member) -> list[Member]:
+    return list(member.project.members.filter(is_annotator=True).select_related("user").order_by("user__username"))

@@ -1,0 +1,79 @@
+"""Storing what a source gave, one thread at a time, with its line of the report."""
+
+import gzip
+from dataclasses import asdict
+
+from django.db import transaction
+
+from annotator.layer_import import Owner, import_layer, layer_of
+from annotator.suggestions import request_suggestions
+from coref.errors import GoldthreadError
+from coref.normalising import normalise_text
+from coref.report import Report
+from corpus.models import Batch, Job, Outcome, StoredPage
+from corpus.sources import Found, Skipped
+from corpus.storing import Stored, store
+
+
+def record(batch: Batch, result: Found | Skipped, job: Job | None = None) -> Outcome:
+    """A thread that cannot be stored leaves nothing behind but its failure."""
+    if isinstance(result, Found):
+        try:
+            return _store(batch, result, job)
+        except GoldthreadError as error:
+            result = Skipped(result.provenance.source, str(error))
+    return batch.outcomes.create(
+        job=job,
+        kind=Outcome.Kind.FAILED if result.failed else Outcome.Kind.LEFT_OUT,
+        source=normalise_text(result.source),
+        notes=[normalise_text(result.reason)],
+        question=result.question and asdict(result.question),
+    )
+
+
+@transaction.atomic
+def _store(batch: Batch, found: Found, job: Job | None) -> Outcome:
+    report = Report()
+    stored = store(batch.project, found.document, report, annotated=found.annotated)
+    document, provenance = stored.document, found.provenance
+    layer_note = _store_layer(batch, stored, report)
+    if stored.text_changed:
+        request_suggestions(document)
+        # The page would bring back the words of a comment that was erased.
+        if provenance.page and provenance.fetched and "removed comment" not in report.counts():
+            content = gzip.compress(provenance.page)
+            StoredPage.objects.create(
+                document=document, url=provenance.source, fetched=provenance.fetched, content=content
+            )
+
+    notes = [
+        None if stored.is_new or not stored.new_comments else f"New comments: {stored.new_comments:,}.",
+        layer_note,
+        found.document.thread.incomplete,
+        *found.notes,
+        *(str(entry._replace(document=None)) for entry in report.entries),
+    ]
+    is_updated = stored.text_changed or bool(batch.owner)
+    return batch.outcomes.create(
+        job=job,
+        document=document,
+        kind=Outcome.Kind.NEW if stored.is_new else Outcome.Kind.UPDATED if is_updated else Outcome.Kind.UNCHANGED,
+        source=normalise_text(provenance.source),
+        sha256=provenance.sha256,
+        notes=[normalise_text(note) for note in notes if note],
+    )
+
+
+def _store_layer(batch: Batch, stored: Stored, report: Report) -> str | None:
+    owner = Owner(batch.owner, batch.draft)
+    if not owner.name:
+        has_entities = stored.layer and stored.layer.entities
+        return "Its annotation was not stored: say whose layer it is (--as)." if has_entities else None
+    if stored.layer:
+        layer = import_layer(stored.document, stored.layer, owner, report)
+        return f"Mentions in {layer}'s layer: {sum(1 for _ in stored.layer.mentions()):,}."
+    if not owner.draft:
+        raise GoldthreadError(
+            f"It has no annotation to store as {owner.name}'s. To assign it to them, import it as a draft (--draft)."
+        )
+    return f"Assigned to {layer_of(stored.document, owner)}."
