@@ -4,7 +4,10 @@ python -m benchmarks.formats DATA, where DATA has formats/corefud/GUM_*.conllu a
 """
 
 import argparse
+import os
 import resource
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -20,6 +23,9 @@ from coref.tokens import tokenised
 
 COPIES = 30
 ROUNDS = 3
+GOLDTHREAD = "from goldthread.cli import main; main()"
+# Until its entities are asked for, udapi leaves the brackets as text.
+UDAPI = "import sys, udapi; d = udapi.Document(sys.argv[1]); assert d.coref_entities; d.store_conllu(sys.argv[2])"
 
 
 def main() -> None:
@@ -44,9 +50,11 @@ def _beside_udapi(data: Path, folder: Path) -> None:
     write_documents(read_documents(gum, Report()), ours, "corefud", Report())
     print(f"{'CorefUD, read and write':<26}{'Goldthread, CPU s':>18}{'udapi':>8}{'ratio':>8}")
     for title, path in (("GUM as published", gum), ("GUM as we export it", ours)):
-        rounds = [
-            [_apart(tool, path, folder / "out.conllu")[0] for tool in (_goldthread, _udapi)] for _ in range(ROUNDS)
-        ]
+        commands = (
+            ("-c", GOLDTHREAD, "convert", path, folder / "out.conllu"),
+            ("-c", UDAPI, path, folder / "out.conllu"),
+        )
+        rounds = [[_cpu_seconds(*command) for command in commands] for _ in range(ROUNDS)]
         own, peer = map(min, zip(*rounds, strict=True))
         print(f"{title:<26}{own:>18.2f}{peer:>8.2f}{peer / own:>7.1f}x")
 
@@ -56,25 +64,12 @@ def _apart(job: Callable[..., tuple[float, float]], *arguments: object) -> tuple
         return pool.submit(job, *arguments).result()
 
 
-def _since(start: float) -> tuple[float, float]:
-    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
-def _goldthread(source: Path, target: Path) -> tuple[float, float]:
-    start = time.process_time()
-    write_documents(read_documents(source, Report()), target, "corefud", Report())
-    return _since(start)
-
-
-def _udapi(source: Path, target: Path) -> tuple[float, float]:
-    import udapi
-
-    start = time.process_time()
-    document = udapi.Document(str(source))
-    if not document.coref_entities:  # until they are asked for, udapi leaves the brackets as text
-        raise SystemExit("udapi found no entities.")
-    document.store_conllu(str(target))
-    return _since(start)
+def _cpu_seconds(*arguments: object) -> float:
+    """Of a whole Python process, start-up included."""
+    before = os.times()
+    subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def _export(data: Path, target: Path, format: str, tokens: int) -> tuple[float, float]:
@@ -88,7 +83,7 @@ def _export(data: Path, target: Path, format: str, tokens: int) -> tuple[float, 
 
     start = time.process_time()
     write_documents(documents(), target, format, Report(), token_map=True)
-    return _since(start)
+    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 if __name__ == "__main__":

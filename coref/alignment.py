@@ -6,6 +6,7 @@
 import hashlib
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
@@ -15,10 +16,11 @@ from coref.document import Document, Mention, Sentence, Span
 from coref.errors import GoldthreadError
 from coref.report import LOST_MENTION, REPEATED_MENTION, Report
 from coref.same_tokens import split_tokens
-from coref.thread import Range, Thread
+from coref.thread import ARTICLE, TITLE, Range, Thread
 
 _SOFT = re.compile(f"[_{INVISIBLE}]")
 _WORD = re.compile(r"\S+")
+_LOOK_AHEAD = 24
 
 
 def fingerprint(thread: Thread) -> str:
@@ -31,25 +33,35 @@ def fingerprint(thread: Thread) -> str:
 def without_later_comments(thread: Thread, earlier: Thread) -> Thread | None:
     """`thread` less those comments that `earlier` lacks, or None if it would still have other characters."""
     wanted = "".join(_firm(post.text) for post in earlier.posts)
+    head = _firm(thread.title.text) + _firm(thread.article.text)
+    if not wanted.startswith(head):
+        return None
     known = {post.id for post in earlier.comments}
-    # How far into `wanted` the posts so far can reach, and through which posts (a linked list, last first).
-    reached: dict[int, tuple] = {0: ()}
-    for post in thread.posts:
-        firm = _firm(post.text)
-        taken = {at + len(firm): (post, path) for at, path in reached.items() if wanted.startswith(firm, at)}
-        if not post.is_comment:
-            reached = taken
-        elif post.id in known or not firm:
-            reached |= taken
-        else:  # of two comments with the same words and no known id, the first wins
-            reached = taken | reached
-    posts, path = [], reached.get(len(wanted))
+    # How far into `wanted` the comments so far can reach, and through which of them (a linked list, last first).
+    reached: dict[int, tuple] = {}
+    by_next_characters: defaultdict[str, list[int]] = defaultdict(list)
+
+    def reach(at: int, path: tuple, preferred: bool) -> None:
+        if at not in reached:
+            for following in {wanted[at : at + length] for length in range(1, _LOOK_AHEAD + 1)}:
+                by_next_characters[following].append(at)
+        if at not in reached or preferred:  # of two comments with the same words: a known id, or else the first
+            reached[at] = path
+
+    reach(len(head), (), True)
+    firm_texts = {post.id: _firm(post.text) for post in thread.comments}
+    for id, firm in firm_texts.items():
+        starts = [at for at in by_next_characters[firm[:_LOOK_AHEAD]] if firm and wanted.startswith(firm, at)]
+        for at, path in [(at, reached[at]) for at in starts]:
+            reach(at + len(firm), (id, path), id in known)
+    if len(wanted) not in reached:
+        return None
+    kept, path = {TITLE, ARTICLE, *(id for id, firm in firm_texts.items() if not firm)}, reached[len(wanted)]
     while path:
-        post, path = path
-        posts.append(post)
-    kept = {post.id for post in posts}
-    placed = (post if post.parent in kept else replace(post, parent=None) for post in reversed(posts))
-    return replace(thread, posts=tuple(placed)) if posts else None
+        id, path = path
+        kept.add(id)
+    posts = (post if post.parent in kept else replace(post, parent=None) for post in thread.posts if post.id in kept)
+    return replace(thread, posts=tuple(posts))
 
 
 def transfer(document: Document, onto: Thread, report: Report) -> Document:

@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise, starmap
+from operator import sub
 
 from coref.document import Document, Sentence, Span
 from coref.thread import Range
@@ -60,13 +61,14 @@ def _fitted(sentences: Sequence[Sentence], text: str, spans: set[Span]) -> list[
     found = _covering([sentence for sentence in sentences if sentence.tokens], text)
     if not (spans and found):
         return found
-    edges = {edge for span in spans for part in span.ranges for edge in part}
-    cuts = sorted(edges.difference(*(token for sentence in found for token in sentence.tokens)))
+    edges = set(chain.from_iterable(chain.from_iterable(span.ranges for span in spans)))
+    cuts = sorted(edges.difference(chain.from_iterable(chain.from_iterable(sentence.tokens for sentence in found))))
     if cuts:
         found = [_split(sentence, text, cuts) for sentence in found]
 
     starts, ends = [s.tokens[0][0] for s in found], [s.tokens[-1][1] for s in found]
-    runs_on = {n for span in spans for n in range(bisect_right(ends, span.start) + 1, bisect_left(starts, span.end))}
+    reaches = ((bisect_right(ends, ranges[0][0]) + 1, bisect_left(starts, ranges[-1][1])) for _, ranges in spans)
+    runs_on = {n for first, stop in reaches if first < stop for n in range(first, stop)}
     groups: list[list[Sentence]] = []
     for n, sentence in enumerate(found):
         if n in runs_on:
@@ -78,8 +80,8 @@ def _fitted(sentences: Sequence[Sentence], text: str, spans: set[Span]) -> list[
 
 def _covering(sentences: list[Sentence], text: str) -> list[Sentence]:
     """Give a token to any characters that have none, so that no export loses text."""
-    tokens = [token for sentence in sentences for token in sentence.tokens]
-    if sum(end - start for start, end in tokens) == len("".join(text.split())):
+    tokens = list(chain.from_iterable(sentence.tokens for sentence in sentences))
+    if abs(sum(starmap(sub, tokens))) == len("".join(text.split())):
         return sentences
     if not tokens:
         return [Sentence([word.span() for word in _WORD.finditer(text)])]

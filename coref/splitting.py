@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from coref.document import Document, Entity
+from coref.document import Document, Entity, Mention
 from coref.report import Report
 from coref.same_tokens import same_tokens
 from coref.thread import ARTICLE, TITLE, Post
@@ -26,7 +26,8 @@ def split_thread(document: Document, max_tokens: int, report: Report) -> list[Do
     layers: list[list[Entity]] = [[] for _ in groups]
     texts = document.texts()
     for entity in document.entities:
-        shared, own = [], defaultdict(list)
+        shared: list[Mention] = []
+        own: defaultdict[int, list[Mention]] = defaultdict(list)
         for mention in entity.mentions:
             (own[part_of[mention.span.post]] if mention.span.post in part_of else shared).append(mention)
         for n in range(len(groups)) if shared else own:

@@ -7,8 +7,10 @@ from coref.thread import Post, Range, Thread, make_thread
 
 
 def thread_from_json(value: object) -> Thread:
-    """Only the ids are required, and they may be numbers. Unknown fields are ignored. The text is not normalised."""
+    """It needs only texts and ids, which may be numbers. Other fields are ignored, and nothing is normalised."""
     fields = Fields(value)
+    if not fields.value.keys() & {"text", "title", "comments"}:
+        fields.refuse("text", "the article's text")
     text = fields.text("text") or ""
     return make_thread(
         fields.required_name("id"),

@@ -100,7 +100,8 @@ class _Part:
             self.sentences.append(Sentence(tokens))
             return
         tags = table[4] if width > 5 and not _BLANK.issuperset(table[4]) else ()
-        speaker, names = None, ()
+        speaker = None
+        names: Sequence[str] = ()
         if width > 11:
             speaker = None if table[9][0] in _BLANK else table[9][0]
             self.speaker_changes |= table[9].count(table[9][0]) < len(tokens)
@@ -123,13 +124,15 @@ class _Part:
         table = list(map(list, zip(*split, strict=False)))
         self.columns = self.columns or _find_columns(table, self.name)
         word = -1 if self.columns.word is None else self.columns.word
-        cells = []
+        cells, filled = [], max(len(row) - row.count("") for row in split)
         for row, line in zip(split, lines, strict=True):
             if len(row) <= word + self.columns.standard:
                 cause = (
                     f"The row has {len(row)} columns, but the word is in column {word + 1} and the chains follow it."
                 )
                 raise BrokenFileError(self.path, line, cause)
+            if len(row) < filled - 1:  # an editor may have trimmed an empty last cell
+                raise BrokenFileError(self.path, line, f"The row has {len(row)} columns, where others have {filled}.")
             last = next((cell for cell in reversed(row[word + 1 :]) if cell.strip()), "")
             cells.append(last if row[-1].strip() or re.fullmatch(r"[\d()|]*[()][\d()|]*", last) else "")
         return table, cells
@@ -188,11 +191,13 @@ def _find_columns(table: list[list[str]], name: str) -> _Columns:
         return all(map(str.isdigit, table[n]))
 
     width = len(table)
+    if width > 1 and not any(table[-1]) and all(map(_is_chain_cell, table[-2])):  # each row ends in a tab
+        width -= 1
     if width >= 5 and (not numbers(0) or (numbers(1) and numbers(2))):
         return _Columns(3, standard=True)
     if width >= 2 and numbers(0) and not (width == 4 and numbers(1)):
         return _Columns(1 if width > 2 or not all(map(_is_chain_cell, table[1])) else None, standard=False)
-    if width == 1 or set(table[-2]) == {name}:
+    if width == 1 or set(table[width - 2]) == {name}:
         return _Columns(None, standard=False)
     return _Columns(width - 2, standard=False)
 

@@ -15,7 +15,7 @@ _NOT_IN_A_COMMENT = re.compile(r"%|[^\S ]|^ | $|[\x00-\x1f\ufffd]")
 
 
 def bracket_value(value: str) -> str:
-    return value if value.isascii() and value.isalnum() else _percent_encoded(value, _NOT_IN_A_BRACKET)
+    return _percent_encoded(value, _NOT_IN_A_BRACKET)
 
 
 def comment_value(value: str) -> str:

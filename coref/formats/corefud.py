@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import repeat
+from operator import itemgetter
 
 from coref.document import Document, Sentence
 from coref.formats.conllu import comment_value, escape_spaces
@@ -42,14 +43,11 @@ def write(documents: Iterable[Document], report: Report) -> Iterator[str]:
     sentence_ids: set[str] = set()
     for document in documents:
         grid = Grid(document, report, _valid_forms)
-        if not grid.rows:
-            report.add("document left out", "CoNLL-U cannot hold a document without words.", document.thread.id)
-            continue
         brackets = Brackets(grid, entities_before)
         entities_before += brackets.count
         yield f"# newdoc id = {name(document)}\n# global.Entity = eid-etype-head-other\n"
         yield "".join(_comments(meta__sourceURL=document.thread.url, guessed_heads="all" * brackets.all_guessed))
-        yield from _sentences(grid, brackets.cells, sentence_ids)
+        yield "".join(_sentences(grid, brackets.cells, sentence_ids))
 
 
 def _valid_forms(words: list[str]) -> list[str]:
@@ -120,7 +118,9 @@ def _spacing(row: Row, opens_post: bool, following: Row | None) -> tuple[list[st
         misc[-1] = f"SpacesAfter={escape_spaces(gaps[-1])}" if gaps[-1] else "_"
     if opens_post and starts[0]:
         misc[0] = f"{misc[0]}|SpacesBefore={escape_spaces(text[: starts[0]])}".removeprefix("_|")
-    return misc, "".join([word + " " if gap else word for word, gap in zip(row.words, gaps, strict=True)]).rstrip()
+    pieces = [" "] * (2 * len(gaps))
+    pieces[::2], pieces[1::2] = row.words, [gap and " " for gap in gaps]
+    return misc, "".join(pieces[:-1])
 
 
 def _sentence(
@@ -131,14 +131,16 @@ def _sentence(
         if cell:
             misc[n] = cell if misc[n] == "_" else f"{cell}|{misc[n]}"
     upos = sentence.upos if _UPOS.issuperset(sentence.upos) else [tag if tag in _UPOS else "X" for tag in sentence.upos]
-    columns = zip(
-        row.words, upos or repeat("X"), map(_xpos, sentence.tags or repeat("")), heads, deps, misc, strict=False
-    )
-    lines = [
-        f"{n}\t{word}\t_\t{pos}\t{tag}\t_\t{head + 1}\t{dep}\t_\t{rest}\n"
-        for n, (word, pos, tag, head, dep, rest) in enumerate(columns, 1)
-    ]
-    return f"# text = {text}\n{''.join(lines)}\n"
+    tags, blank = map(_xpos, sentence.tags) if sentence.tags else repeat("_"), repeat("_")
+    ids, parents = map(_number, range(len(misc))), map(_number, heads)
+    rows = zip(ids, row.words, blank, upos or repeat("X"), tags, blank, parents, deps, blank, misc, strict=False)
+    lines = "\n".join(map("\t".join, rows))
+    return f"# text = {text}\n{lines}\n\n"
+
+
+@lru_cache(maxsize=5000)
+def _number(index: int) -> str:
+    return str(index + 1)
 
 
 @lru_cache(maxsize=5000)
@@ -164,9 +166,9 @@ def _tree(sentence: Sentence) -> tuple[Sequence[int], list[str]]:
 def _is_tree(heads: Sequence[int]) -> bool:
     if heads.count(-1) != 1:
         return False
-    above = [*heads, -1]  # the index -1 leads to itself
+    above: Sequence[int] = [*heads, -1]  # the index -1 leads to itself
     for _ in range(len(heads).bit_length()):  # each round doubles the number of steps towards the root
-        above = [above[head] for head in above]
-        if max(above) < 0:
+        above = itemgetter(*above)(above)
+        if above.count(-1) == len(above):
             return True
     return False

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from functools import lru_cache
 
-from coref.document import Entity, Span
+from coref.document import Entity
 from coref.formats.conllu import ENTITY_FIELDS, GUESSED_HEAD, bracket_value
-from coref.formats.grid import Grid, Placed, Run
+from coref.formats.grid import Grid, Placed
 from coref.schemes import COREFUD_TYPES
 
 _TYPES = {kind: kind for kind in ("", *COREFUD_TYPES)} | {
@@ -41,8 +42,8 @@ class Brackets:
         self._report_heads()
 
     def _add(self, id: str, kind: str, placed: Placed, details: list[str]) -> None:
-        runs, mention = placed
-        other = [_pair(key, value) for key, value in sorted(mention.attributes.items())] + details
+        runs, mention = placed.runs, placed.mention
+        other = [*map(_pair, sorted(mention.attributes.items())), *details]
         if not (mention.head or self.all_guessed):
             other.append(f"{GUESSED_HEAD}:yes")
         fields = f"-{kind}-{self._head(placed)}-{','.join(other)}".removesuffix("-")
@@ -58,27 +59,26 @@ class Brackets:
     def _cell(self, token: int) -> str:
         """Closings come before openings. A one-word mention follows the openings, or else precedes the closings."""
         single, opening, closing = self._single.get(token, ""), self._opening.get(token), self._closing.get(token)
-        closings = "".join([bracket for _, _, bracket in sorted(closing)]) if closing else ""
-        if not opening:
-            return f"Entity={single}{closings}"
-        return f"Entity={closings}{''.join([bracket for _, _, bracket in sorted(opening)])}{single}"
+        closings = _in_order(closing) if closing else ""
+        return f"Entity={closings}{_in_order(opening)}{single}" if opening else f"Entity={single}{closings}"
 
     def _head(self, placed: Placed) -> int:
         """Its position among the mention's words, from 1: the marked head, or the parse's, or else the first word."""
-        runs, mention = placed
+        runs, mention = placed.runs, placed.mention
         if runs[0][0] == runs[-1][1]:
             return 1
-        words = _tokens(runs)
-        marked = _tokens(self._grid.runs(Span(mention.span.post, (mention.head,)))) if mention.head else []
-        if len(marked) == 1 and marked[0] in words:
-            return words.index(marked[0]) + 1
-        marked = sorted(set(marked).intersection(words))
-        self._narrowed += bool(mention.head)
+        if mention.head:
+            first, last = self._grid.run(mention.span.post, mention.head)
+            if first == last and runs[0][0] <= first <= runs[0][1]:
+                return first - runs[0][0] + 1
+            self._narrowed += first != last or not any(start <= first <= end for start, end in runs)
+        words = [token for start, end in runs for token in range(start, end + 1)]
+        marked = [token for token in words if first <= token <= last] if mention.head else []
         row = self._grid.rows[bisect_right(self._firsts, words[0]) - 1]
         if heads := row.sentence.heads:
-            within = {token - row.first for token in marked or words}
-            top = min((n for n in within if heads[n] not in within), default=min(within))
-            return words.index(top + row.first) + 1
+            within = set(marked or words)
+            top = next((token for token in marked or words if heads[token - row.first] + row.first not in within), None)
+            return 1 if top is None else words.index(top) + 1
         self._guessed += not marked
         return words.index(marked[-1]) + 1 if marked else 1
 
@@ -100,14 +100,17 @@ class Brackets:
             report.add("head changed", f"A head is one word of its mention, so {self._narrowed:,} were cut.", thread)
 
 
-def _tokens(runs: tuple[Run, ...]) -> list[int]:
-    return [token for first, last in runs for token in range(first, last + 1)]
+def _in_order(brackets: list[tuple[int, int, str]]) -> str:
+    return brackets[0][2] if len(brackets) == 1 else "".join([bracket for _, _, bracket in sorted(brackets)])
 
 
-def _pair(key: str, value: str) -> str:
-    return f"{bracket_value(key)}:{bracket_value(value)}"
+@lru_cache(maxsize=2000)
+def _pair(attribute: tuple[str, str]) -> str:
+    return ":".join(map(bracket_value, attribute))
 
 
 def _details(entity: Entity, kind: str) -> list[str]:
+    if not (entity.name or entity.kb_id) and entity.type in (None, kind):
+        return []
     values = {key: getattr(entity, field) for key, field in ENTITY_FIELDS.items()}
-    return [_pair(key, value) for key, value in values.items() if value and (key != "entity_type" or value != kind)]
+    return [_pair((key, value)) for key, value in values.items() if value and (key != "entity_type" or value != kind)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,9 @@ from coref.report import Report
 from coref.speakers import speakers
 from coref.thread import ARTICLE, TITLE, Post, Range, make_thread
 
+_HEADER = re.compile(r"(?:#.*\n)*")
 _COMMENT = re.compile(
-    r"^#[ \t]*(newdoc|newpar|sent_id|speaker|global\.Entity|meta::sourceURL|guessed_heads|post_[a-z]+)"
+    r"\n#[ \t]*(newdoc|newpar|sent_id|speaker|global\.Entity|meta::sourceURL|guessed_heads|post_[a-z]+)"
     r"(?:(?: id)?[ \t]*=[ \t]*(.*\S))?[ \t]*$",
     re.MULTILINE,
 )
@@ -30,9 +32,9 @@ def read(path: Path, report: Report) -> Iterator[Document]:
     fields, current, count = ["eid", "etype", "head", "other"], None, 0
     waiting: list[tuple[str, str]] = []
     for line, block in blocks(path):
-        header = re.match(r"(?:#.*\n)*", block)
+        header = _HEADER.match(block)
         body = block[header.end() :] if header else block
-        waiting += _COMMENT.findall(block, 0, len(block) - len(body))
+        waiting += _COMMENT.findall("\n" + block[: len(block) - len(body)])
         if not body:
             continue
         comments = dict(waiting)
@@ -45,7 +47,7 @@ def read(path: Path, report: Report) -> Iterator[Document]:
             current = _Document(
                 id, path, line, comments, Mentions(fields, "guessed_heads" in comments, path, id, report)
             )
-        current.add(waiting, body, line + block.count("\n") - body.count("\n"))
+        current.add(waiting, body, line + block.count("\n", 0, len(block) - len(body)))
         waiting = []
     if current:
         yield current.document()
@@ -64,6 +66,9 @@ class _Post:
         before = ("\n\n" if new_paragraph else " ") * bool(self.pieces) if self.gap is None else self.gap
         gaps: list[Any] = [" "] * (len(words) - 1) + [None]
         for n in [n for n, cell in enumerate(misc) if "Space" in cell]:
+            if misc[n] == "SpaceAfter=No":
+                gaps[n] = ""
+                continue
             for side, value in _SPACES.findall(misc[n]):
                 if side == "After":
                     gaps[n] = "" if value == "No" else " " if value == "Yes" else unescape_spaces(value)
@@ -132,6 +137,8 @@ class _Document:
             if n in index and id == str(index[n] + 1):
                 continue
             if span := re.fullmatch(r"(\d{1,9})-(\d{1,9})", id):
+                if "Entity=" in misc[n]:
+                    raise BrokenFileError(self.path, line + n, "Entity belongs on words, not on a multiword token.")
                 parts = rows[int(span[1]) - 1 : int(span[2])]
                 if "".join(forms[part] for part in parts) == forms[n]:
                     for part in parts[:-1]:
@@ -173,7 +180,7 @@ class _Document:
         if self.unread:
             message = f"Not read: {'; '.join(self.unread)}."
             self.mentions.report.add("columns left out", message, self.id, place(self.path, self.line))
-        return Document(thread, sentences=sentences).with_entities(self.mentions.entities())
+        return Document(thread, tuple(self.mentions.entities()), sentences)
 
 
 def _columns(table: list[list[str]]) -> dict[str, Any]:
@@ -185,7 +192,12 @@ def _columns(table: list[list[str]]) -> dict[str, Any]:
     if not {"_", "X"}.issuperset(table[_UPOS]):
         columns["upos"] = table[_UPOS]
     if not {"_", "root", "dep"}.issuperset(table[_DEPREL]) or (count == 1 and "upos" in columns):
-        heads = [int(head) - 1 if head.isdecimal() else count for head in table[_HEAD]]
-        if max(heads) < count:
+        heads = list(map(_head, table[_HEAD]))
+        if min(heads) >= -1 and max(heads) < count:
             columns |= {"heads": heads, "deps": table[_DEPREL]}
     return columns
+
+
+@lru_cache(maxsize=5000)
+def _head(written: str) -> int:
+    return int(written) - 1 if re.fullmatch(r"\d{1,9}", written) else -2

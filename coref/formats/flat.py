@@ -11,7 +11,7 @@ from typing import Any
 from coref.document import Document, Entity, Mention, Sentence, Span
 from coref.formats.files import place
 from coref.report import REPEATED_MENTION, Report
-from coref.thread import ARTICLE, Range, Thread, make_thread
+from coref.thread import ARTICLE, TITLE, Range, Thread, make_thread
 
 SPEAKER_CHANGES = "The speaker changes within a sentence. Each sentence keeps its first speaker."
 
@@ -69,7 +69,7 @@ def typed_by_label(entity: Entity) -> Entity:
 def flat_document(
     name: str, text: str, entities: Iterable[Entity], sentences: Sequence[Sentence] | None = None
 ) -> Document:
-    by_post = None if sentences is None else {ARTICLE: sentences}
+    by_post = None if sentences is None else {TITLE: [], ARTICLE: sentences}
     return Document(make_thread(name, text=text), tuple(entities), by_post)
 
 

@@ -100,8 +100,14 @@ def document_from_json(value: object, report: Report, where: str | None = None) 
         language=fields.text("language") or "en",
         conll_header=fields.text("conll_header"),
     )
-    entities = _without_repeats(_entities(fields, lengths), thread.id, report, where)
-    return document.with_entities(list(entities))
+    entities = list(_without_repeats(_entities(fields, lengths), thread.id, report, where))
+    document = document.with_entities(entities)
+    kept = {entity.id: entity for entity in document.entities}
+    for entity in entities:
+        if entity.mentions and kept[entity.id] != entity:
+            message = f"Entity {entity.id} has an apposition or a member that leads to no mention."
+            report.add("link left out", message, thread.id, where)
+    return document
 
 
 def _entities(record: Fields, lengths: Mapping[str, int]) -> list[Entity]:

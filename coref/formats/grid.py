@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from coref.characters import printable_words, without_spaces
@@ -10,7 +11,7 @@ from coref.formats.losses import DISCONTINUOUS, leave_out
 from coref.formats.names import is_flat
 from coref.report import Report
 from coref.speakers import speakers
-from coref.thread import Post
+from coref.thread import Post, Range
 
 _MAX_SPEAKER_LENGTH = 60  # trainers put the name into the text at each change of speaker
 
@@ -24,7 +25,8 @@ class Row(NamedTuple):
     words: list[str]
 
 
-class Placed(NamedTuple):
+@dataclass(slots=True)
+class Placed:
     runs: tuple[Run, ...]
     mention: Mention
 
@@ -59,15 +61,15 @@ class Grid:
                     self.report.add("token changed", message, self.document.thread.id, span=Span(post.id, (token,)))
         return shown
 
-    def runs(self, span: Span) -> tuple[Run, ...]:
-        """The tokens that the span touches. Ranges with no token between them are one run."""
-        before, starts, ends = self._posts[span.post]
-        runs: list[Run] = []
-        for start, end in span.ranges:
-            first, last = before + bisect_right(ends, start), before + bisect_left(starts, end) - 1
-            if first <= last:
-                runs.append((runs.pop()[0] if runs and first <= runs[-1][1] + 1 else first, last))
-        return tuple(runs)
+    def run(self, post: str, within: Range) -> Run:
+        """The tokens that the range touches."""
+        before, starts, ends = self._posts[post]
+        return before + bisect_right(ends, within[0]), before + bisect_left(starts, within[1]) - 1
+
+    def _place(self, mention: Mention) -> Placed:
+        post, ranges = mention.span
+        runs = (self.run(post, ranges[0]),) if len(ranges) == 1 else tuple(self.run(post, part) for part in ranges)
+        return Placed(runs, mention)
 
     def chains(self, *, gaps: bool = False, crossing: bool = False) -> list[tuple[Entity, list[Placed]]]:
         """The entities that keep a mention, all in the order of the text. What cannot be written is reported.
@@ -76,7 +78,7 @@ class Grid:
         """
         chains = []
         for entity in self.document.entities:
-            placed = [Placed(self.runs(mention.span), mention) for mention in entity.mentions]
+            placed = list(map(self._place, entity.mentions))
             if len(placed) > 1 or len(placed[0].runs) > 1:
                 placed = list(self._writable(sorted(placed, key=_outer_first), gaps, crossing))
             if placed:
@@ -84,10 +86,11 @@ class Grid:
         return sorted(chains, key=lambda chain: _outer_first(chain[1][0]))
 
     def _writable(self, chain: list[Placed], gaps: bool, crossing: bool) -> Iterator[Placed]:
-        around: list[tuple[Run, ...]] = []  # the kept mentions that reach as far as this one's start
+        around: list[tuple[Run, ...]] = []  # kept mentions that may reach this one
         for placed in chain:
-            runs, mention = placed
-            around = [other for other in around if other[-1][1] >= runs[0][0]]
+            runs, mention = placed.runs, placed.mention
+            while around and around[-1][-1][1] < runs[0][0]:
+                around.pop()
             if len(runs) > 1 and not gaps:
                 why = DISCONTINUOUS
             elif around and not crossing and any(_tangled(other, runs) for other in around):
@@ -121,7 +124,9 @@ def _outer_first(placed: Placed) -> tuple[int, int]:
 
 
 def _tangled(earlier: tuple[Run, ...], later: tuple[Run, ...]) -> bool:
-    """Whether brackets would be read back as other mentions. `later` starts within the extent of `earlier`."""
+    """Whether brackets would be read back as other mentions."""
+    if earlier[-1][1] < later[0][0]:
+        return False
     if len(earlier) > 1 and len(later) > 1:  # their numbered parts could not be told apart
         return True
     nested = any(first <= later[0][0] and later[-1][1] <= last for first, last in earlier)

@@ -25,7 +25,7 @@ def write(documents: Iterable[Document], report: Report) -> Iterator[str]:
         yield _csv(row for _, row in sorted(_rows(document), key=lambda placed: placed[0]))
 
 
-def _rows(document: Document) -> Iterator[tuple[object, tuple[object, ...]]]:
+def _rows(document: Document) -> Iterator[tuple[tuple, tuple[object, ...]]]:
     posts = {post.id: post for post in document.thread.posts}
     order = {id: n for n, id in enumerate(posts)}
 

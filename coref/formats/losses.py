@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from coref.document import Document, Entity, Mention, Sentence, Span
 from coref.report import LOST_MENTION, Report
@@ -9,21 +10,21 @@ from coref.same_tokens import trimmed
 from coref.thread import Range
 
 _OF_MENTIONS: dict[str, Callable[[Mention], object]] = {
-    "heads": lambda mention: mention.head,
-    "appositions": lambda mention: mention.apposition,
-    "mention notes": lambda mention: mention.note,
-    "unsure marks on mentions": lambda mention: mention.unsure,
+    "heads": attrgetter("head"),
+    "appositions": attrgetter("apposition"),
+    "mention notes": attrgetter("note"),
+    "unsure marks on mentions": attrgetter("unsure"),
     "origins": lambda mention: mention.origin != "import",
     "resolver scores": lambda mention: mention.confidence is not None or mention.candidates,
 }
 _OF_ENTITIES: dict[str, Callable[[Entity], object]] = {
-    "entity names": lambda entity: entity.name,
-    "entity types": lambda entity: entity.type,
-    "entity speakers": lambda entity: entity.speaker,
-    "knowledge-base ids": lambda entity: entity.kb_id,
-    "groups": lambda entity: entity.members,
-    "entity notes": lambda entity: entity.note,
-    "unsure marks on entities": lambda entity: entity.unsure,
+    "entity names": attrgetter("name"),
+    "entity types": attrgetter("type"),
+    "entity speakers": attrgetter("speaker"),
+    "knowledge-base ids": attrgetter("kb_id"),
+    "groups": attrgetter("members"),
+    "entity notes": attrgetter("note"),
+    "unsure marks on entities": attrgetter("unsure"),
 }
 _OF_SENTENCES: dict[str, Callable[[Sentence], object]] = {
     "tokens": lambda sentence: sentence.tokens,
@@ -44,9 +45,9 @@ def report_losses(document: Document, holds: Collection[str], report: Report) ->
     name, texts = document.thread.id, document.texts()
     mentions = [mention for _, mention in document.mentions()]
     entities = [entity for entity in document.entities if entity.mentions]
-    lost = {what: [m.span for m in mentions if has(m)] for what, has in _OF_MENTIONS.items() if what not in holds}
+    lost = {what: [m.span for m in filter(has, mentions)] for what, has in _OF_MENTIONS.items() if what not in holds}
     lost |= {
-        what: [e.mentions[0].span for e in entities if has(e)]
+        what: [e.mentions[0].span for e in filter(has, entities)]
         for what, has in _OF_ENTITIES.items()
         if what not in holds
     }
@@ -79,6 +80,10 @@ def leave_out(thread: str, text: str, mention: Mention, why: str, report: Report
 def with_bare_mentions(document: Document, report: Report) -> Document:
     """Other formats cannot start or end a mention, or a gap in one, at white space, or have one span twice."""
     name, texts = document.thread.id, document.texts()
+    spans = [mention.span for entity in document.entities for mention in entity.mentions]
+    plain = len(set(spans)) == len(spans) and all(_bare(span, texts[span.post]) is span for span in spans)
+    if plain and all(entity.mentions for entity in document.entities):
+        return document
     seen: set[Span] = set()
 
     def kept(mentions: tuple[Mention, ...]) -> Iterator[Mention]:
@@ -94,15 +99,12 @@ def with_bare_mentions(document: Document, report: Report) -> Document:
                 report.add("mention trimmed", message, name, span=mention.span)
             yield mention if span == mention.span else replace(mention, span=span)
 
-    entities = [(entity, tuple(kept(entity.mentions))) for entity in document.entities]
-    if all(found and entity.mentions == found for entity, found in entities):
-        return document
-    return document.with_entities([replace(entity, mentions=found) for entity, found in entities])
+    return document.with_entities([replace(e, mentions=tuple(kept(e.mentions))) for e in document.entities])
 
 
 def _bare(span: Span, text: str) -> Span:
-    (start, end), *more = span.ranges
-    if start < end <= len(text) and not (more or text[start].isspace() or text[end - 1].isspace()):
+    start, end = span.ranges[0]
+    if start < end <= len(text) and not (len(span.ranges) > 1 or text[start].isspace() or text[end - 1].isspace()):
         return span
     ranges: list[Range] = []
     for start, end in filter(None, (trimmed(text, *part) for part in span.ranges)):

@@ -73,6 +73,10 @@ def _details(mention: Mention, text: str, thread: str, report: Report) -> str:
 
 def _find_minimal(minimal: str, text: str, within: Range) -> Range | None:
     """Whole words come before parts of words, and the string before the alternatives that `|` may separate in it."""
+    start = text.find(minimal, *within)
+    end = start + len(minimal)
+    if minimal and start >= 0 and not re.search(r"\w", text[start - 1 : start] + text[end : end + 1]):
+        return start, end  # nearly always, and it saves compiling a pattern
     for choice in filter(str.strip, (minimal, *minimal.split("|"))):
         words = r"\s+".join(map(re.escape, choice.split()))
         for pattern in (rf"(?<!\w){words}(?!\w)", words):
@@ -91,7 +95,8 @@ def read(path: Path, report: Report) -> Iterator[Document]:
 
 
 def _blocks(path: Path) -> Iterator[tuple[int, str]]:
-    first, held = 1, []
+    first = 1
+    held: list[str] = []
     with open_text(path) as file:
         for number, line in enumerate(file, 1):
             *endings, rest = _DOCUMENT_END.split(line)

@@ -24,6 +24,8 @@ def recognise(path: Path | str) -> Format | None:
     path = Path(path)
     if path.is_dir():
         return next(filter(None, map(recognise, _files(path))), None)
+    if path.exists() and not path.is_file():
+        return None
     try:
         with open_text(path, errors="replace") as file:
             head = file.read(_HEAD_LENGTH)
@@ -61,6 +63,8 @@ def read_documents(
 def _recognised(path: Path, chosen: Format | None, report: Report) -> Iterator[tuple[Path, Format]]:
     if not path.exists():
         raise BrokenFileError(path, None, "There is no such file or folder.")
+    if not (path.is_dir() or path.is_file()):
+        raise BrokenFileError(path, None, "A pipe cannot be read twice, as recognising it needs. Save it as a file.")
     if not path.is_dir():
         path = _annotations_beside(path) or path
         yield path, chosen or recognise(path) or _named_format(path) or _refuse(path)
@@ -108,6 +112,6 @@ def _json_format(path: Path, head: str) -> Format | None:
                 return FORMATS["jsonlines"]
             case {"text": _, "entities": [] | [{"mentions": _}, *_]} | {"text": _, "id": _, "comments": list()}:
                 return FORMATS["goldthread"]
-            case {"id": _, "text": _} as record if _THREAD_FIELDS.issuperset(record):
+            case {"id": _, "text": _, **others} if _THREAD_FIELDS.issuperset(others):
                 return FORMATS["goldthread"]
     return None

@@ -30,6 +30,8 @@ class Format(NamedTuple):
         return import_module(f"coref.formats.{self.name}")
 
 
+_XML_PROLOGUE = r"\A(?:\s*<[?!][^>]*>)*\s*"
+
 FORMATS = {
     format.name: format
     for format in (
@@ -39,10 +41,10 @@ FORMATS = {
         Format("brat", "brat", ".ann", r"\A(?:[TRAEMN#*]\S*\t.*\n|\n)*T\S+\t\S+ \d+ \d+", folder=True),
         Format("webanno", "WebAnno TSV 3", ".tsv", r"\A\s*#FORMAT=WebAnno TSV", folder=True, tokens=True),
         Format("muc", "MUC SGML", ".sgml", r"\A\s*<(?i:DOC>\s*<DOCNO>[^<]*</DOCNO>\s*<TXT>)|<(?i:COREF\s[^>]*ID=)"),
-        Format("apf", "ACE APF", ".apf.xml", r"<source_file\s", folder=True),
+        Format("apf", "ACE APF", ".apf.xml", _XML_PROLOGUE + r"<source_file\s", folder=True),
         Format("goldthread", "Goldthread", ".jsonl"),
         Format("links", "Comment-to-article links (CSV)", ".csv", readable=False),
-        Format("corenlp", "CoreNLP XML", ".xml", r"<root>\s*<document>", writable=False),
+        Format("corenlp", "CoreNLP XML", ".xml", _XML_PROLOGUE + r"<root>\s*<document>", writable=False),
     )
 }
 WRITABLE = {name: format for name, format in FORMATS.items() if format.writable}

@@ -25,6 +25,11 @@ def map_path(path: Path | str) -> Path:
     return Path(f"{Path(path).resolve()}.map.jsonl")
 
 
+def is_device(path: Path) -> bool:
+    """Such as /dev/stdout, which is written to directly, and has nothing beside it."""
+    return path.exists() and not path.is_dir() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd"))
+
+
 def write_documents(
     documents: Iterable[Document],
     path: Path | str,
@@ -43,7 +48,7 @@ def write_documents(
 
     format, path = find_format(format), Path(path)
     _check_target(path, format)
-    device = path.exists() and not (path.is_file() or path.is_dir())  # such as /dev/stdout
+    device = is_device(path)
     path = path if device else path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     beside = None if device else path if path.is_dir() else path.parent
@@ -78,6 +83,9 @@ class _Output:
         from coref.splitting import split_thread
 
         for document in documents:
+            if self.format.tokens and not any(post.text.strip() for post in document.thread.posts):
+                self.report.add("document left out", "It has no words, which readers refuse.", document.thread.id)
+                continue
             self.count += 1
             report_losses(document, self.format.module.HOLDS, self.report)
             whole = document if self.format.name in _OUR_OWN else with_bare_mentions(document, self.report)
@@ -141,7 +149,7 @@ def _check_target(path: Path, format: Format) -> None:
 
 @contextmanager
 def _create(path: Path, *, zipped: bool = False) -> Iterator[TextIO]:
-    with path.open("wb") as raw:
+    with path.open("ab") as raw:
         stream = gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else raw
         with TextIOWrapper(stream, "utf-8", errors="replace", newline="") as file:
             yield file

@@ -1,11 +1,13 @@
 """`goldthread convert IN OUT --to FORMAT`."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from coref.errors import GoldthreadError
 from coref.formats import FORMATS, WRITABLE, find_format, format_for_suffix, read_documents, write_documents
+from coref.formats.writing import is_device
 from coref.report import Report
 
 _SHOWN_OF_EACH_KIND = 5
@@ -31,6 +33,7 @@ def run(args: Namespace) -> None:
     if args.max_tokens is not None and args.max_tokens < 1:
         raise GoldthreadError("--max-tokens must be at least 1.")
 
+    gc.set_threshold(100_000)  # documents have no cycles, and looking for some slows reading
     report = Report()
     documents = read_documents(args.input, report, args.source)
     if args.singletons == "drop":
@@ -41,12 +44,12 @@ def run(args: Namespace) -> None:
 
 
 def _show(report: Report, output: Path) -> None:
-    """A short report is printed whole. A long one is printed in part, and saved beside the output."""
+    """Print the first entries of each kind, and save them all beside the output."""
     saved = Path(f"{output.resolve()}.report.txt")
-    is_long = any(count > _SHOWN_OF_EACH_KIND for count in report.counts().values())
-    if is_long and (output.is_file() or output.is_dir()):
+    if is_device(output):
+        print(report.as_text(), end="", file=sys.stderr)
+    elif report.entries:
         saved.write_text(report.as_text(), encoding="utf-8", errors="replace")
         print(f"{report.as_text(_SHOWN_OF_EACH_KIND)}The whole report is in {saved}.", file=sys.stderr)
     else:
-        print(report.as_text(), end="", file=sys.stderr)
-        saved.unlink(missing_ok=True)  # an earlier output's
+        saved.unlink(missing_ok=True)  # it would describe an earlier output
