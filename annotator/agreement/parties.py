@@ -1,5 +1,6 @@
 """The layers that agreement compares on one document, each on the posts that its maker saw."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,16 +22,20 @@ class Party(NamedTuple):
 
 def parties(document: Document) -> list[Party]:
     """The final gold and the model's layer, if there are any, then the submissions by their annotators' names."""
-    thread, language = load_thread(document), document.project.language
+    thread = load_thread(document)
+
+    def text(posts: Iterable[str]) -> DocumentValue:
+        ids = set(posts)
+        seen = tuple(post for post in thread.posts if post.id in ids or not post.is_comment)
+        return DocumentValue(replace(thread, posts=seen), language=document.project.language)
+
     found = []
     for layer in Layer.objects.filter(IS_REFERENCE, document=document).order_by("kind"):
-        seen = thread if layer.edition == document.edition else load_thread(document, layer.edition)
-        found.append(Party(layer.kind, layer.kind, layer.pk, read_layer(layer, DocumentValue(seen, language=language))))
+        posts = layer.posts or document.posts.filter(edition__lte=layer.edition or 0).values_list("key", flat=True)
+        found.append(Party(layer.kind, layer.kind, layer.pk, read_layer(layer, text(posts))))
 
     submissions = Submission.objects.filter(layer__document=document).select_related("layer__user")
     for submission in sorted(submissions, key=lambda each: str(each.layer)):
-        ids = set(submission.posts)
-        seen = replace(thread, posts=tuple(post for post in thread.posts if post.id in ids or not post.is_comment))
-        value = read_submission(submission, DocumentValue(seen, language=language))
+        value = read_submission(submission, text(submission.posts))
         found.append(Party(Layer.Kind.ANNOTATOR, str(submission.layer), submission.layer_id, value, submission))
     return found

@@ -15,15 +15,13 @@ TREND_POINTS = 10
 ANNOTATOR, GOLD, MODEL = Layer.Kind.ANNOTATOR, Layer.Kind.GOLD, Layer.Kind.MODEL
 
 
-class Counts(NamedTuple):
-    """One document's."""
-
+class DocumentCounts(NamedTuple):
     row: CountedDocument
     pairs: dict[str, dict[tuple[str, str], Tally]]  # by the first layer's kind, then by the two names
     between_annotators: Tally  # empty if it has only one
 
 
-def load_counts(counted: QuerySet[CountedDocument]) -> list[Counts]:
+def load_counts(counted: QuerySet[CountedDocument]) -> list[DocumentCounts]:
     """In the order of the documents' names, so that the same work always gives the same sums."""
     loaded = []
     for row in sorted(counted.select_related("document").prefetch_related("pairs"), key=lambda r: r.document.name):
@@ -31,11 +29,11 @@ def load_counts(counted: QuerySet[CountedDocument]) -> list[Counts]:
         for pair in sorted(row.pairs.all(), key=lambda each: (each.first, each.second)):
             pairs[pair.against][pair.first, pair.second] = pair.tally
         together = add_tallies(pairs[ANNOTATOR].values())
-        loaded.append(Counts(row, pairs, together and {**together, "alpha": row.alpha}))
+        loaded.append(DocumentCounts(row, pairs, together and {**together, "alpha": row.alpha}))
     return loaded
 
 
-def build_report(project: Project, documents: Sequence[Counts]) -> dict[str, Any]:
+def build_report(project: Project, documents: Sequence[DocumentCounts]) -> dict[str, Any]:
     compared = [each for each in documents if each.between_annotators]
     by_pair = _by_pair(documents, ANNOTATOR)
     return {
@@ -59,7 +57,7 @@ def described(tallies: Sequence[Tally]) -> dict[str, Any]:
     return {"documents": len(tallies), **figures(add_tallies(tallies)), "intervals": intervals(tallies)}
 
 
-def _by_pair(documents: Iterable[Counts], against: str) -> dict[tuple[str, str], list[Tally]]:
+def _by_pair(documents: Iterable[DocumentCounts], against: str) -> dict[tuple[str, str], list[Tally]]:
     found = defaultdict(list)
     for each in documents:
         for pair, tally in each.pairs[against].items():
@@ -67,7 +65,7 @@ def _by_pair(documents: Iterable[Counts], against: str) -> dict[tuple[str, str],
     return found
 
 
-def _document(counts: Counts) -> dict[str, Any]:
+def _document(counts: DocumentCounts) -> dict[str, Any]:
     return {
         "name": counts.row.document.name,
         "annotators": sorted(counts.row.work),
@@ -77,7 +75,7 @@ def _document(counts: Counts) -> dict[str, Any]:
     }
 
 
-def _trend(documents: Sequence[Counts]) -> list[dict[str, Any]]:
+def _trend(documents: Sequence[DocumentCounts]) -> list[dict[str, Any]]:
     """Batches of equally many documents are equally noisy, which weeks of unequal work are not."""
     in_order = sorted(documents, key=lambda each: each.row.finished)
     count = min(TREND_POINTS, len(in_order))
@@ -92,7 +90,7 @@ def _trend(documents: Sequence[Counts]) -> list[dict[str, Any]]:
     ]
 
 
-def _annotators(documents: Sequence[Counts]) -> list[dict[str, Any]]:
+def _annotators(documents: Sequence[DocumentCounts]) -> list[dict[str, Any]]:
     work = defaultdict(list)
     for each in documents:
         for name, words_and_seconds in each.row.work.items():
@@ -113,7 +111,7 @@ def _annotators(documents: Sequence[Counts]) -> list[dict[str, Any]]:
     return list(map(describe, sorted(work)))
 
 
-def _group(documents: Sequence[Counts]) -> dict[str, Any]:
+def _group(documents: Sequence[DocumentCounts]) -> dict[str, Any]:
     between = [each.between_annotators for each in documents if each.between_annotators]
     to_model = [add_tallies(each.pairs[MODEL].values()) for each in documents if each.pairs[MODEL]]
     return {

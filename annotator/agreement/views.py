@@ -26,7 +26,8 @@ from corpus.access import member_of
 from corpus.jobs import retry
 
 SHOWN_PAIRS = 6
-PAGE_SIZE = 25
+DOCUMENTS_A_PAGE = 50
+CASES_A_PAGE = 25
 
 
 def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
@@ -54,9 +55,8 @@ def pairs(request: HttpRequest, slug: str) -> HttpResponse:
 def documents(request: HttpRequest, slug: str) -> HttpResponse:
     context = _context(request, slug)
     counted = context["counted"].filter(figures__isnull=False).select_related("document")
-    page = Paginator(counted.order_by(F("conll").asc(nulls_last=True), "document"), 2 * PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    lowest_first = counted.order_by(F("conll").asc(nulls_last=True), "document")
+    page = Paginator(lowest_first, DOCUMENTS_A_PAGE).get_page(request.GET.get("page"))
     found = [
         {"name": row.document.name, "title": row.document.title, "annotators": sorted(row.work), **row.figures}
         for row in page
@@ -91,7 +91,7 @@ def cases(request: HttpRequest, slug: str) -> HttpResponse:
     chosen = selection.pairs(context["counted"])
     topic = selection.cleaned_data["topic"] or "all"
     found = Cases(chosen, topic, selection.cleaned_data["agreed"])
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
+    page = Paginator(found, CASES_A_PAGE).get_page(request.GET.get("page"))
     reveal(context["member"], {case.document for case in page})
     context |= {"cases": found, "page": page, "heading": TOPICS[topic], "selection": selection}
     return render(request, "agreement/cases.html", context)

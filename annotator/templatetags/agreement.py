@@ -35,7 +35,7 @@ def as_coefficient(value: float | None) -> str:
 @register.simple_tag(takes_context=True)
 def cases_url(context: Context, topic: str, **selection: str) -> str:
     """Within the page's own `scope`."""
-    query = {**context.get("scope", {}), **selection, "topic": topic}
+    query = {**(context.get("scope") or {}), **selection, "topic": topic}
     return f"{context['home']}cases/?{urlencode(query)}" if "home" in context else ""
 
 

@@ -25,8 +25,7 @@ def figures(tally: Tally) -> dict[str, Any]:
     """Everything that a tally tells, as JSON. Undefined is None."""
 
     def breakdown(name: str) -> dict[str, Any]:
-        counts = Counts(*tally.get(name, ()))
-        return {**counts.score(), "mentions": counts.in_key + counts.in_response - counts.found}
+        return {**Counts(*tally.get(name, ())).score(), "mentions": sum(tally.get(f"cases/{name}", ()))}
 
     return {
         "scores": scores(tally),

@@ -26,6 +26,12 @@ def heads(document: Document) -> dict[Span, Range]:
     }
 
 
+def lacks_heads(document: Document) -> bool:
+    """Whether it has mentions whose heads can only be guessed."""
+    is_parsed = any(sentence.heads for found in (document.sentences or {}).values() for sentence in found)
+    return not is_parsed and not all(mention.head for _, mention in document.mentions())
+
+
 def guess_head(span: Span, post_text: str) -> Range:
     """The last word before any preposition, relative clause or comma."""
     start, end = span.ranges[0]

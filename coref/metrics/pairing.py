@@ -127,8 +127,10 @@ def _first_other_word(key: Document, response: Document) -> str:
     if not (_has_words(key) and _has_words(response)):
         return "There are no words to compare, but equally many tokens."
     ours, theirs = ([texts[post][a:b] for post, (a, b) in _tokens(d)] for d in (key, response) for texts in [d.texts()])
-    n, one, other = next((n, *both) for n, both in enumerate(zip(ours, theirs, strict=True), 1) if both[0] != both[1])
-    return f"The words differ, first at token {n:,}: “{one}” in the key and “{other}” in the response."
+    for n, (one, other) in enumerate(zip(ours, theirs, strict=True), 1):
+        if one != other:
+            return f"The words differ, first at token {n:,}: “{one}” in the key and “{other}” in the response."
+    return "The tokens are the same, but the text between them is not."
 
 
 def _by_position(response: Document, key: Document) -> Document:

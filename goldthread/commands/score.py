@@ -4,11 +4,13 @@ import argparse
 import gc
 import json
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from coref.formats import read_documents
 from coref.metrics import TITLES, score_documents
-from coref.metrics.pairing import paired
+from coref.metrics.heads import lacks_heads
+from coref.metrics.pairing import Pair, paired
 from coref.metrics.tables import aligned, percent
 from coref.report import Report
 
@@ -37,7 +39,10 @@ def run(args: argparse.Namespace) -> None:
     gc.disable()  # documents hold no cycles, and looking for some among their tokens is slow
     report = Report()
     keys, responses = (read_documents(path, report, keep_repeats=True) for path in (args.key, args.response))
-    scores = score_documents(paired(keys, responses, report), singletons=args.singletons == "keep", match=args.match)
+    pairs = paired(keys, responses, report)
+    if args.match != "exact":
+        pairs = _noting_guessed_heads(pairs, report)
+    scores = score_documents(pairs, singletons=args.singletons == "keep", match=args.match)
 
     report.entries = [entry for entry in report.entries if entry.kind != "columns left out"]
     undefined = [TITLES[name] for name, score in scores.as_json().items() if score["f1"] is None]
@@ -46,6 +51,13 @@ def run(args: argparse.Namespace) -> None:
     sys.stderr.write(report.as_text(_WARNINGS_OF_A_KIND))
     figures = scores.as_reference_json()
     sys.stdout.write(json.dumps(figures, indent=2) + "\n" if args.json else _table(figures))
+
+
+def _noting_guessed_heads(pairs: Iterator[Pair], report: Report) -> Iterator[Pair]:
+    for key, response in pairs:
+        if lacks_heads(key):
+            report.add("heads guessed", "The key has no parse, and mentions without a marked head.", key.thread.id)
+        yield key, response
 
 
 def _table(figures: dict[str, Any]) -> str:

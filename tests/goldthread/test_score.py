@@ -114,7 +114,9 @@ def test_what_is_undefined_is_0_as_in_the_reference_and_is_said_to_be(score):
 
 def test_the_options_drop_singletons_and_match_heads(score):
     key, response = {"d": "The/(1 mayor/1) he/(1) it/(2)"}, {"d": "The mayor/(1) he/(1) it"}
-    assert score(key, response, "--singletons", "drop", "--match", "head")[0]["conll"]["f1"] == 1
+    found, warnings = score(key, response, "--singletons", "drop", "--match", "head")
+    assert found["conll"]["f1"] == 1
+    assert "heads guessed" in warnings
 
 
 def test_a_flat_response_to_a_thread_gets_comment_to_article_f1(score, tmp_path):

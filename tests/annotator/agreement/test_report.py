@@ -70,11 +70,11 @@ def test_a_report_can_cover_chosen_documents():
 
 
 def test_comments_that_only_one_saw_do_not_count():
-    annotate(ann=OTHER)
+    annotate(ann=OTHER, gold=OTHER)
     later = doc("[Cy]1 left.", "[He]1 did.", "Good for [him]1.", id="leaving")
     stored.document(later)
     annotate(bo=later)
-    assert conll(report()["overall"]) == 1
+    assert conll(report()["overall"]) == conll(report()["annotators"][1]["gold"]) == 1
 
 
 def correct(layer):

@@ -66,6 +66,11 @@ def test_links_are_told_apart_by_where_they_run():
     assert cases(first, second, "places/comment_to_article") == [(None, "He")]
 
 
+def test_a_mention_that_each_links_elsewhere_is_one_mention_behind_the_figure():
+    found = figures(compare(doc("[Ann]1 [Bo]2", "[she]1"), doc("[Ann]1 [Bo]2", "[she]2")).tally())
+    assert found["places"]["comment_to_article"] == {"recall": 0, "precision": 0, "f1": 0, "mentions": 1}
+
+
 def test_forms_follow_how_the_thread_writes_a_word():
     thread = doc("They met [Obama]1 and [the mayor of Rome]2 in [the US]3.", "[obama]1 told [us]4. [Mayor]2 too.")
     found = forms(thread, [mention.span for _, mention in thread.mentions()])
