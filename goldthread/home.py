@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import pwd
 import re
 import secrets
 import tempfile
@@ -66,12 +67,11 @@ class Home:
     def make_sockets_folder(self) -> None:
         """Whoever can reach a socket can read everything, so the folder is private."""
         self.sockets.mkdir(mode=0o700, exist_ok=True)
-        if self.sockets.is_symlink() or self.sockets.stat().st_uid not in (os.geteuid(), self._database_owner()):
+        account = unprivileged_account()
+        is_ours = self.sockets.lstat().st_uid in (os.geteuid(), account and account.pw_uid)
+        if self.sockets.parent != self.path and not is_ours:
             raise GoldthreadError(f"{self.sockets} belongs to another user. Remove it and start again.")
         self.sockets.chmod(0o700)
-
-    def _database_owner(self) -> int:
-        return self.database.stat().st_uid if self.database.exists() else os.geteuid()
 
     def secret_key(self) -> str:
         """Made on first use, and readable by its owner only."""
@@ -86,3 +86,13 @@ class Home:
                 except FileExistsError:
                     return file.read_text()  # Another process was first.
         return file.read_text()
+
+
+def unprivileged_account() -> pwd.struct_passwd | None:
+    """PostgreSQL refuses to run as root, so root runs it as this account."""
+    if os.geteuid() != 0:
+        return None
+    try:
+        return pwd.getpwnam("postgres")
+    except KeyError:
+        return pwd.getpwnam("nobody")

@@ -9,9 +9,11 @@ import fcntl
 import shlex
 import shutil
 import signal
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 
@@ -30,6 +32,7 @@ class Postgres:
         self._home = home
         self._cluster = home.database / "cluster"
         self._pid_file = self._cluster / "postmaster.pid"
+        self._socket = home.sockets / ".s.PGSQL.5432"
         self._start_or_stop_lock = home.path / "database.lock"
         self._name_setting = f"--cluster_name=goldthread-{home.fingerprint}"
 
@@ -50,13 +53,20 @@ class Postgres:
         with exclusively(self._start_or_stop_lock):
             # The one who began to start or stop it may have been killed since.
             wait_until(lambda: not self.process() or self._is_ready(), _RECOVERY_SECONDS)
-            if self.process():
+            if self.is_running():
                 return
             self._home.database.mkdir(mode=0o700, exist_ok=True)
             self._home.make_sockets_folder()
             if not self._cluster.exists():
                 self._create()
             self._start()
+
+    def is_running(self) -> bool:
+        """A server in another container that shares the folder is no process of ours, yet must not get a rival."""
+        if self.process():
+            return True
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(str(self._socket)) == 0
 
     def process(self) -> psutil.Process | None:
         """The running server. The id in its pid file may since have gone to another program."""
@@ -104,7 +114,7 @@ class Postgres:
 
             def attempt_is_final() -> bool:
                 # No server runs, but PostgreSQL would take any live process with the old id for one.
-                for stale in (self._pid_file, self._home.sockets / ".s.PGSQL.5432.lock"):
+                for stale in (self._pid_file, Path(f"{self._socket}.lock")):
                     stale.unlink(missing_ok=True)
                 with suppress(FileNotFoundError):
                     log.replace(log.with_suffix(".previous.log"))

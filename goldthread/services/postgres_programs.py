@@ -1,7 +1,6 @@
 """Finding PostgreSQL's programs, and running them under an account that they accept."""
 
 import os
-import pwd
 import re
 import shutil
 import subprocess
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from coref import downloads
+from goldthread.home import unprivileged_account
 
 _OLDEST_VERSION = 15  # The first in which ICU can be a database's locale.
 _DOWNLOADED_VERSION = 17
@@ -61,16 +61,6 @@ def candidates(version: int | None = None) -> Iterator[Programs]:
         if found and found >= _OLDEST_VERSION and version in (None, found):
             yield programs
     yield Programs(downloads.programs("postgresql", str(version or _DOWNLOADED_VERSION)))
-
-
-def unprivileged_account() -> pwd.struct_passwd | None:
-    """PostgreSQL refuses to run as root, so root runs it as this account."""
-    if os.geteuid() != 0:
-        return None
-    try:
-        return pwd.getpwnam("postgres")
-    except KeyError:
-        return pwd.getpwnam("nobody")
 
 
 @contextmanager

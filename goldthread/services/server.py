@@ -34,7 +34,7 @@ class Server:
         postgres = self.installation.postgres
         while True:
             time.sleep(0.5)
-            if postgres and not postgres.process():
+            if postgres and not postgres.is_running():
                 _report("The database stopped. Starting it again…")
                 postgres.ensure_running()
             for child in self.children:
