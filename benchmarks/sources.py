@@ -68,7 +68,7 @@ def _compare_cores(pages: Sequence[Path]) -> None:
 
 def _scrape(paths: Sequence[Path]) -> Run:
     start = time.perf_counter()
-    command = [Path(sys.executable).with_name("goldthread"), "scrape", *paths]
+    command = [str(Path(sys.executable).with_name("goldthread")), "scrape", *map(str, paths)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         comments = sum(line.count(b'"parent": ') for line in process.stdout or ())
         _, _, usage = os.wait4(process.pid, 0)

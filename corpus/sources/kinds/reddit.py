@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
-from cmarkgfm import markdown_to_html
+import pyromark
 
 from coref.thread import Range
 from corpus.sources.assembling import DELETED, Article, Comment, assemble, date_of_epoch
@@ -15,6 +15,7 @@ from corpus.sources.options import Options
 from corpus.sources.results import Result
 
 _GONE = re.compile(r"\s*\[ ?(?:deleted|removed)(?: by [a-z ]+)?\]\s*", re.IGNORECASE)
+_MARKDOWN = pyromark.Options.ENABLE_STRIKETHROUGH | pyromark.Options.ENABLE_TABLES
 _LESS_THAN = "\ufdd0"  # a noncharacter, so no text holds it
 
 
@@ -78,7 +79,7 @@ def markdown_to_text(markdown: str) -> tuple[str, tuple[Range, ...]]:
     """Reddit escapes &, < and > in what was typed, and never reads a typed tag as HTML."""
     typed = markdown.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").replace("&#x200B;", "")
     storable = typed.replace("<", _LESS_THAN).encode(errors="replace").decode()
-    return html_to_text(markdown_to_html(storable).replace(_LESS_THAN, "&lt;"))
+    return html_to_text(pyromark.html(storable, options=_MARKDOWN).replace(_LESS_THAN, "&lt;"))
 
 
 def _text(thing: dict[str, Any], field: str) -> tuple[str, tuple[Range, ...]]:
