@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from annotator.access import hidden_documents, reveal
-from annotator.models import Layer
+from annotator.models import Layer, Submission
+from annotator.records import Records
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
 from coref.report import Report
@@ -19,6 +21,19 @@ LATER_COMMENTS = "comments left out"
 
 def corpus_documents(project: Project) -> QuerySet[Document]:
     return project.documents.filter(practice=False)
+
+
+class GoldStanding(NamedTuple):
+    final: int
+    without: list[str]  # the documents' names
+    hidden: int  # of the final ones, from this viewer
+
+
+def gold_standing(viewer: Member) -> GoldStanding:
+    documents = corpus_documents(viewer.project)
+    final = documents.filter(layers__kind=Layer.Kind.GOLD, layers__state=Layer.State.FINISHED)
+    without = documents.exclude(pk__in=final).order_by("pk").values_list("name", flat=True)
+    return GoldStanding(final.count(), list(without), final.filter(pk__in=hidden_documents(viewer)).count())
 
 
 def select_layers(project: Project, owner: str, report: Report, viewer: Member | None = None) -> QuerySet[Layer]:
@@ -72,12 +87,15 @@ def _shown_to(viewer: Member, layers: QuerySet[Layer], report: Report) -> QueryS
     return shown
 
 
-def covered_posts(layer: Layer) -> set[str]:
+def covered_posts(layer: Layer, records: Records) -> set[str]:
     """The posts that were there when the layer was finished. An unfinished layer makes no claim, and has them all."""
-    posts = layer.document.posts.all()
-    if layer.state == Layer.State.FINISHED:
-        posts = posts.filter(edition__lte=max(layer.edition or 0, 1))
-    return set(posts.values_list("key", flat=True))
+    posts = layer.document.posts.values_list("key", flat=True)
+    if layer.state != Layer.State.FINISHED:
+        return set(posts)
+    # An imported file may have had only some of an edition's comments.
+    seen = Submission.objects.filter(layer=layer, finished=layer.finished).values_list("posts", flat=True).first()
+    marked = {key.rpartition(":")[0] for key in records["mention"]}
+    return {*posts.filter(edition__lte=layer.edition or 0), *(seen or ()), *marked}
 
 
 def only_posts(text: DocumentValue, covered: Collection[str], report: Report) -> DocumentValue:

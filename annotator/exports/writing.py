@@ -8,6 +8,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
+from annotator.agreement.files import FILES
+from annotator.agreement.report import project_report
 from annotator.changes import lock
 from annotator.exports.preparing import Preparation
 from annotator.exports.selection import NO_GOLD, covered_posts, select_layers
@@ -42,7 +44,7 @@ def keeps_singletons(project: Project, choice: str | None) -> bool:
 
 
 def export(project: Project, options: ExportOptions, path: Path, viewer: Member | None = None) -> Exported:
-    """Write PATH, and beside it PATH.map.jsonl, PATH.report.txt and PATH.agreement.txt and .json.
+    """Write PATH, and beside it PATH.map.jsonl, PATH.report.txt and PATH.agreement.html and .json.
 
     Pages and the API pass the `viewer`. A command has none: whoever runs it can read the database anyway.
     """
@@ -57,19 +59,27 @@ def export(project: Project, options: ExportOptions, path: Path, viewer: Member 
         return Exported(count, report, None)
 
     report_path = Path(f"{path.resolve()}.report.txt")
-    write_report(report, report_path)
+    write_text(report_path, report_text(report))
+    agreement = project_report(project, viewer)
+    for file in (FILES["html"], FILES["json"]):
+        write_text(Path(f"{path.resolve()}.agreement.{file.suffix}"), file.render(agreement))
     return Exported(count, report, report_path)
 
 
-def write_report(report: Report, path: Path) -> None:
-    path.write_text(report.as_text() or "Nothing was left out or changed.\n", encoding="utf-8", errors="replace")
+def report_text(report: Report) -> str:
+    return report.as_text() or "Nothing was left out or changed.\n"
+
+
+def write_text(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", errors="replace", newline="")
 
 
 def _documents(layers: QuerySet[Layer], preparation: Preparation, report: Report) -> Iterator[DocumentValue]:
     for layer in layers.iterator(chunk_size=100):
         with transaction.atomic():
             lock(layer)  # it may have been reopened since the export began
-            text, records, posts = load_document(layer.document), read_records(layer), covered_posts(layer)
+            text, records = load_document(layer.document), read_records(layer)
+            posts = covered_posts(layer, records)
         if layer.state != Layer.State.FINISHED:
             if layer.kind == Layer.Kind.GOLD:
                 report.add(NO_GOLD, "It was reopened during the export, and is left out.", text.thread.id)

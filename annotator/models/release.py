@@ -41,7 +41,7 @@ class Release(models.Model):
     """A frozen snapshot of the gold. A withdrawn one keeps only this row."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="releases")
-    name = models.SlugField(max_length=60)
+    name = models.CharField(max_length=60)
     revision = models.PositiveSmallIntegerField(default=1)
     formats = models.JSONField()
     singletons = models.BooleanField()
@@ -61,7 +61,11 @@ class Release(models.Model):
         constraints = [models.UniqueConstraint(fields=["project", "name", "revision"], name="one_release_a_name")]
 
     def __str__(self) -> str:
-        return self.name if self.revision == 1 else f"{self.name}.r{self.revision}"
+        return self.name if self.revision == 1 else f"{self.name}+r{self.revision}"
+
+    @property
+    def file_stem(self) -> str:
+        return f"{self.project.slug}-{self}"
 
     @property
     def state(self) -> str:

@@ -1,3 +1,26 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotator.erasure import views as erasure
+from annotator.exports import views as exports
+from annotator.releases import api, views
+
+_RELEASES = "projects/<slug:slug>/export/releases/"
+_API = "api/projects/<slug:slug>/"
+
+urlpatterns = [
+    path("projects/<slug:slug>/export/", exports.export_page, name="export"),
+    path(_RELEASES, views.releases, name="releases"),
+    path(f"{_RELEASES}<int:release_id>/zip/", views.download, name="download-release"),
+    path(f"{_RELEASES}<int:release_id>/retry/", views.retry, name="retry-release"),
+    path(f"{_RELEASES}<int:release_id>/withdraw/", views.withdraw, name="withdraw-release"),
+    path(
+        "projects/<slug:slug>/documents/<int:document_id>/comments/<int:post_id>/erase/",
+        erasure.erase_page,
+        name="erase-comment",
+    ),
+    path(f"{_API}export/", exports.ExportView.as_view(), name="api-export"),
+    path(f"{_API}releases/", api.ReleasesView.as_view(), name="api-releases"),
+    path(f"{_API}releases/<int:release_id>/", api.ReleaseView.as_view(), name="api-release"),
+    path(f"{_API}releases/<int:release_id>/zip/", api.ZipView.as_view(), name="api-release-zip"),
+    path(f"{_API}erasures/", erasure.ErasuresView.as_view(), name="api-erasures"),
+]

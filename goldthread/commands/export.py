@@ -22,7 +22,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def add_content_arguments(parser: ArgumentParser, *, text_free: bool = False) -> None:
     """Those that a release has too."""
     parser.add_argument("--singletons", choices=("keep", "drop"), help="(default: as the project's scheme says)")
-    parser.set_defaults(privacy="pseudonyms")
     choices = [
         ("--replace-handles", "handles", "put commenters' pseudonyms into the text too"),
         ("--keep-names", "names", "write commenters' names in place of pseudonyms"),
@@ -40,7 +39,7 @@ def run(args: Namespace) -> None:
         from annotator.exports.writing import ExportOptions, export
         from corpus.projects import find_project
 
-        options = ExportOptions(args.layer, format.name, args.singletons, args.privacy, args.max_tokens)
+        options = ExportOptions(args.layer, format.name, args.singletons, args.privacy or "pseudonyms", args.max_tokens)
         count, report, report_path = export(find_project(args.project), options, args.output)
 
     lines = [f"Wrote {count:,} document{'s' * (count != 1)} to {args.output}, as {format.title}."]

@@ -1,0 +1,1 @@
+"""Erasing a comment on request, from everything that the project has made of it."""

@@ -1,0 +1,89 @@
+"""The one function that erases a comment, for the page, the API and the command."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db import transaction
+
+from annotator.erasure.imports import delete_stored_sources, erase_from_messages
+from annotator.erasure.layers import erase_from_layers
+from annotator.erasure.releases import erase_from_releases, releases_holding
+from annotator.erasure.scrubbing import Scrubber
+from annotator.models import Release
+from annotator.pseudonym_keys import secret_of
+from coref.errors import GoldthreadError
+from coref.privacy.erasing import still_repeating
+from coref.privacy.pseudonyms import author_pseudonym
+from coref.speakers import is_anonymous
+from coref.thread import Post, Thread
+from corpus.documents import load_thread
+from corpus.jobs import enqueue
+from corpus.models import Document, Project
+from corpus.removed_comments import remember_removal
+from corpus.storing import lock_document, replace_text
+
+
+class Reach(NamedTuple):
+    """What erasing a comment touches, and what it leaves. The lists of comments hold their ids."""
+
+    comment: Post
+    quoted_in: list[str]  # these marked quotations are blanked
+    repeated_in: list[str]  # other people's own text, which stays
+    same_author: list[str]  # these stay too, and so the name does
+    releases: list[Release]
+
+
+class Erased(NamedTuple):
+    reach: Reach
+    mentions: int
+    revisions: list[Release]
+
+
+def find_document(project: Project, name: str) -> Document:
+    if document := project.documents.filter(name=name).first():
+        return document
+    raise GoldthreadError(f"The project {project.slug!r} has no document {name!r}. Give its name as exports have it.")
+
+
+def reach_of(document: Document, post_id: str) -> Reach:
+    """Changes nothing."""
+    return _reach(document, _scrubber(document, load_thread(document), post_id))
+
+
+@transaction.atomic
+def erase_comment(document: Document, post_id: str) -> Erased:
+    """Erase the comment with this id for good, all or nothing."""
+    project = document.project
+    secret = secret_of(project, lock=True)
+    lock_document(document)
+    thread = load_thread(document)
+    scrubber = _scrubber(document, thread, post_id)
+    reach, comment = _reach(document, scrubber), scrubber.comment
+
+    mentions = erase_from_layers(document, scrubber)
+    replace_text(document, scrubber.thread)
+    delete_stored_sources(document)
+    erase_from_messages(document, scrubber.traces)
+    revisions = erase_from_releases(document, comment)
+    # The project's own earlier exports have it under a pseudonym.
+    for author in {comment.author, author_pseudonym(secret, thread, comment)}:
+        remember_removal(document, replace(comment, author=author))
+    enqueue("agreement", project)
+    return Erased(reach, mentions, revisions)
+
+
+def _scrubber(document: Document, thread: Thread, post_id: str) -> Scrubber:
+    for comment in thread.comments:
+        if comment.id == post_id and (comment.text or comment.author):
+            return Scrubber(thread, comment, document.project.scheme.attributes)
+    raise GoldthreadError(
+        f"The document {document.name!r} has no comment {post_id!r}. It may have been erased already."
+    )
+
+
+def _reach(document: Document, scrubber: Scrubber) -> Reach:
+    comment, left = scrubber.comment, scrubber.thread
+    same = [] if is_anonymous(comment.author) else [post.id for post in left.comments if post.author == comment.author]
+    return Reach(
+        comment, list(scrubber.quotations), still_repeating(left, comment), same, releases_holding(document, comment)
+    )

@@ -1,0 +1,37 @@
+"""The page that asks before a comment is erased, and the API."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotator.erasure.erasing import erase_comment, find_document, reach_of
+from coref.json_fields import Fields
+from corpus.access import member_of
+
+
+def erase_page(request: HttpRequest, slug: str, document_id: int, post_id: int) -> HttpResponse:
+    member = member_of(request.user, slug, "manager")
+    document = get_object_or_404(member.project.documents, pk=document_id)
+    key = get_object_or_404(document.posts, pk=post_id).key
+    if request.method == "POST":
+        erased = erase_comment(document, key)
+        revised = "".join(f" {revision} replaces the release that held it." for revision in erased.revisions)
+        messages.success(request, f"The comment is erased.{revised}")
+        return redirect(document)
+
+    reach = reach_of(document, key)
+    left = document.posts.filter(key__in=[*reach.repeated_in, *reach.same_author]).order_by("position")
+    context = {"member": member, "document": document, "reach": reach, "left": left}
+    return render(request, "releases/erase.html", context)
+
+
+class ErasuresView(APIView):
+    def post(self, request: Request, slug: str) -> Response:
+        project, fields = member_of(request.user, slug, "manager").project, Fields(request.data)
+        document = find_document(project, fields.required_name("document"))
+        reach, mentions, revisions = erase_comment(document, fields.required_name("comment"))
+        lists = {name: getattr(reach, name) for name in ("quoted_in", "repeated_in", "same_author")}
+        return Response({**lists, "mentions": mentions, "revisions": [revision.pk for revision in revisions]})

@@ -1,0 +1,29 @@
+from django import forms
+
+from annotator.exports.forms import FORMAT_CHOICES, OptionsForm
+from annotator.releases.snapshot import DEFAULT_FORMATS, ReleaseOptions
+from coref.errors import GoldthreadError
+
+
+class ReleaseForm(OptionsForm):
+    name = forms.CharField(max_length=60, help_text="Such as v1.0. A name is used once.")
+    formats = forms.MultipleChoiceField(
+        choices=FORMAT_CHOICES, initial=DEFAULT_FORMATS, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    licence = forms.CharField(
+        max_length=2_000, required=False, help_text="For the datasheet: on what terms others may use the release."
+    )
+    description = forms.CharField(
+        max_length=20_000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="For the datasheet: who made it, why, and how the threads were chosen.",
+    )
+    field_order = ["name", "formats", "singletons", "privacy"]
+
+    def options(self) -> ReleaseOptions:
+        given = self.given()
+        # A browser sends nothing for a list with no tick, which must not pass for the default.
+        if "formats" not in given and given.get("privacy") != "no-text" and "csrfmiddlewaretoken" in self.data:
+            raise GoldthreadError("Choose at least one format.")
+        return ReleaseOptions(**given)

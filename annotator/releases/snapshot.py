@@ -1,0 +1,155 @@
+"""Freezing a release, and withdrawing one."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Subquery
+from django.utils import timezone
+
+from annotator.agreement.counting import count_changed
+from annotator.agreement.report import project_report
+from annotator.exports.selection import NO_GOLD, covered_posts, select_layers
+from annotator.exports.writing import keeps_singletons
+from annotator.layers import read_records
+from annotator.models import FrozenDocument, FrozenLayer, Layer, Privacy, Release, Submission
+from annotator.pseudonym_keys import annotator_pseudonyms, secret_of
+from annotator.releases.layout import GOLD
+from annotator.releases.splits import splits_of
+from coref.document import Document as DocumentValue
+from coref.errors import GoldthreadError
+from coref.formats import find_format
+from coref.formats.goldthread import document_from_json, document_to_json
+from coref.report import Report
+from corpus.documents import load_document
+from corpus.jobs import enqueue
+from corpus.middleware import Conflict
+from corpus.models import Member, Project
+
+DEFAULT_FORMATS = ("conll2012", "corefud", "jsonlines", "goldthread")
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
+
+
+@dataclass(frozen=True)
+class ReleaseOptions:
+    name: str
+    formats: Sequence[str] = DEFAULT_FORMATS
+    singletons: str | None = None  # "keep" or "drop"; by default as the scheme says
+    privacy: str = Privacy.PSEUDONYMS
+    licence: str = ""
+    description: str = ""
+
+
+def freeze(project: Project, options: ReleaseOptions, requester: Member | None = None) -> Release:
+    """Copy the final gold and its annotators' layers as they are now, and queue the build.
+
+    The requester sees none of it yet, so their own unfinished documents do not narrow a release.
+    """
+    count_changed(project)  # now, so that no layer is locked while agreement is counted
+    return _freeze(project, options, requester)
+
+
+@transaction.atomic
+def _freeze(project: Project, options: ReleaseOptions, requester: Member | None) -> Release:
+    secret_of(project, lock=True)
+    formats = _checked(project, options)
+    report = Report()
+    layers = select_layers(project, GOLD, report).select_for_update(of=["self"], no_key=True)
+    gold = list(layers)
+    documents = [layer.document for layer in gold]
+    release = Release.objects.create(
+        project=project,
+        name=options.name,
+        formats=formats,
+        singletons=keeps_singletons(project, options.singletons),
+        privacy=options.privacy,
+        licence=options.licence,
+        description=options.description,
+        document_count=len(gold),
+        user=requester.user if requester else None,
+        frozen=timezone.now(),
+    )
+    pseudonyms = annotator_pseudonyms(project)
+    splits = splits_of(project, [document.name for document in documents])
+    for layer in gold:
+        _freeze_document(release, layer, splits[layer.document.name], pseudonyms)
+    release.context = {
+        "project": project.name,
+        "guidelines": project.guidelines,
+        "resolver": project.resolver,
+        "without_gold": [entry.document for entry in report.entries if entry.kind == NO_GOLD],
+        "unassisted": [document.name for document in documents if document.unassisted],
+        "imported": {document.name: document.created.date().isoformat() for document in documents},
+        "agreement": json.dumps(project_report(project, documents=[d.pk for d in documents])),  # jsonb would sort it
+        "annotators": pseudonyms,
+    }
+    queue_build(release)
+    return release
+
+
+def _checked(project: Project, options: ReleaseOptions) -> list[str]:
+    """The formats' names, once the options have been found sound."""
+    if not _NAME.fullmatch(options.name):
+        raise GoldthreadError("A release's name is up to 60 letters, digits, dots, hyphens and underscores: v1.0.")
+    if project.releases.filter(name__iexact=options.name).exists():
+        raise Conflict(f"There is a release {options.name} already, and it never changes. Choose another name.")
+    if options.privacy == Privacy.NO_TEXT:
+        return []
+    formats = list(dict.fromkeys(map(find_format, options.formats)))
+    if not formats:
+        raise GoldthreadError("Choose at least one format.")
+    if unwritable := [format.title for format in formats if not format.writable]:
+        raise GoldthreadError(f"{unwritable[0]} can only be read.")
+    return [format.name for format in formats]
+
+
+def _freeze_document(release: Release, gold: Layer, split: str, pseudonyms: dict[str, str]) -> None:
+    document = gold.document
+    text = dump_text(load_document(document))
+    frozen = FrozenDocument.objects.create(
+        release=release, document=document, name=document.name, split=split, text=text
+    )
+    records = read_records(gold)
+    del records["mark"]
+    FrozenLayer.objects.create(document=frozen, owner=GOLD, posts=sorted(covered_posts(gold, records)), records=records)
+    submissions = Submission.objects.filter(layer__document=document).select_for_update(of=["self"])
+    for pk, user, posts in submissions.values_list("pk", "layer__user__username", "posts"):
+        copy = Subquery(Submission.objects.filter(pk=pk).values("records"))  # it need not leave the database
+        FrozenLayer.objects.create(document=frozen, owner=pseudonyms[user], posts=posts, records=copy)
+
+
+def dump_text(text: DocumentValue) -> str:
+    return json.dumps(document_to_json(text), ensure_ascii=False, separators=(",", ":"))
+
+
+def load_text(frozen: FrozenDocument) -> DocumentValue:
+    return document_from_json(json.loads(frozen.text), Report())
+
+
+def queue_build(release: Release) -> None:
+    release.job = enqueue("release", release.project, user=release.user, release=release.pk)
+    release.save()
+
+
+@transaction.atomic
+def withdraw(release: Release) -> None:
+    """Delete its zip and its snapshot. Its name stays taken, so that no other bytes ever go by it."""
+    secret_of(release.project, lock=True)
+    Release.objects.filter(pk=release.pk, withdrawn=None).update(withdrawn=timezone.now(), context={})
+    release.parts.all().delete()
+    release.documents.only("pk").delete()
+    release.refresh_from_db()
+
+
+@transaction.atomic
+def revise(release: Release) -> Release:
+    """Withdraw the release, and hand its snapshot to the next revision. The caller changes that before it commits."""
+    revision = Release.objects.get(pk=release.pk)
+    revision.pk, revision.revision, revision.size, revision.sha256 = None, release.revision + 1, 0, ""
+    revision.save()
+    release.documents.update(release=revision)
+    withdraw(release)
+    queue_build(revision)
+    return revision

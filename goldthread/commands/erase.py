@@ -1,0 +1,44 @@
+"""`goldthread erase --project SLUG --document NAME --comment ID`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from coref.errors import GoldthreadError
+from goldthread.services import connected
+
+if TYPE_CHECKING:
+    from annotator.erasure.erasing import Reach
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--project", required=True, metavar="SLUG")
+    parser.add_argument("--document", required=True, metavar="NAME", help="its id in a goldthread export")
+    parser.add_argument("--comment", required=True, metavar="ID", help="its id in that document")
+    parser.add_argument("--yes", action="store_true", help="erase it; without this, only show what would be erased")
+
+
+def run(args: Namespace) -> None:
+    with connected():
+        from annotator.erasure.erasing import erase_comment, find_document, reach_of
+        from corpus.projects import find_project
+
+        document = find_document(find_project(args.project), args.document)
+        if not args.yes:
+            reach = reach_of(document, args.comment)
+            print(f"{reach.comment.author or 'No author'}: {reach.comment.text}\n", *_lines(reach), sep="\n")
+            raise GoldthreadError("Nothing has been erased. It cannot be undone: to go ahead, add --yes.")
+        reach, mentions, revisions = erase_comment(document, args.comment)
+        print(f"Erased {args.comment} of {document.name}. Mentions removed: {mentions:,}.", *_lines(reach), sep="\n")
+        for revision in revisions:
+            print(f"{revision} takes its place. `goldthread release {revision.name}` saves it.", file=sys.stderr)
+
+
+def _lines(reach: "Reach") -> list[str]:
+    lists = {
+        "Its quotations are blanked in": reach.quoted_in,
+        "These comments repeat its words or name its author, and stay": reach.repeated_in,
+        "These comments have the same author, and stay": reach.same_author,
+        "Withdrawn for a revision": list(map(str, reach.releases)),
+    }
+    return [f"{title}: {', '.join(ids)}" for title, ids in lists.items() if ids]

@@ -1,0 +1,195 @@
+import hashlib
+import json
+from dataclasses import replace
+from zipfile import ZipFile
+
+import pytest
+
+from annotator.layers import write_layer
+from annotator.models import Release
+from annotator.releases import jobs
+from annotator.releases.archives import read_archive
+from annotator.releases.restoring import restore_text
+from annotator.releases.snapshot import ReleaseOptions, freeze, withdraw
+from coref.errors import GoldthreadError
+from coref.formats import WRITABLE, find_format, read_documents, write_documents
+from coref.report import Report
+from corpus.models import Document
+from corpus.sources import Options
+from tests import stored
+from tests.marked import chains, comment, doc
+from tests.zips import unzipped
+
+pytestmark = pytest.mark.django_db
+
+API = "/api/projects/news/releases/"
+
+
+def thread(number, reply="Not pro-[Brown]1, [he]1 is."):
+    comments = comment(f"[He]1 had to ({number}).", "Jane Q. Public"), comment(reply, "Zebedee")
+    return doc(f"[Gordon Brown]1 quit on day {number}.", *comments, title="Resignation", id=f"thread-{number}")
+
+
+@pytest.fixture(autouse=True)
+def corpus(db):
+    for number in range(3):
+        gold = thread(number)
+        noted = replace(gold.entities[0], name="Gordon Brown", note="annabel and bartholomew differ")
+        stored.layer(replace(gold, entities=(noted,)), "gold")
+        stored.layer(gold, "annabel")
+        stored.layer(thread(number, "Not [pro]1-Brown, he is."), "bartholomew")
+    stored.layer(thread(9), "annabel")
+
+
+def frozen(name="v1", **options):
+    return freeze(stored.project(), ReleaseOptions(name, **options))
+
+
+def built(release):
+    stored.run_jobs("release")
+    release.refresh_from_db()
+    return b"".join(read_archive(release))
+
+
+def contents(release):
+    return {name.partition("/")[2]: text for name, text in unzipped(built(release)).items()}
+
+
+def test_a_release_has_every_part_and_checksums_for_them():
+    files = contents(frozen(formats=list(WRITABLE), licence="CC BY 4.0"))
+    assert {"README.md", "guidelines.md", "statistics.json", "agreement.json", "report.txt"} <= files.keys()
+    assert {f"gold/conll2012/{split}.conll" for split in ("train", "dev", "test")} <= files.keys()
+    assert {name.split("/")[1] for name in files if name.startswith("gold/")} == WRITABLE.keys()
+    sums = {name: digest for digest, name in (line.split("  ") for line in files.pop("SHA256SUMS").splitlines())}
+    assert sums == {name: hashlib.sha256(text.encode()).hexdigest() for name, text in files.items()}
+
+    assert "CC BY 4.0" in files["README.md"]
+    assert [name for name, text in files.items() if "thread-9" in text] == ["README.md", "report.txt"]
+    gold = json.loads(files["statistics.json"])["layers"]["gold"]
+    assert (gold["documents"], gold["mentions"], gold["comment_to_article"]) == (3, 12, 9)
+    for name in ("annabel", "bartholomew", "Jane", "Zebedee"):
+        assert [path for path, text in files.items() if name in path + text] == []
+
+
+def test_keeping_commenters_names_still_hides_the_annotators():
+    everything = "".join(contents(frozen(privacy="names")).values())
+    assert ("Zebedee" in everything, "annabel" in everything) == (True, False)
+
+
+def test_all_layers_are_on_the_same_tokens():
+    files = contents(frozen(formats=["conll2012"]))
+    words = [
+        [line.split("\t")[:4] for line in text.splitlines()] for n, text in files.items() if n.endswith("dev.conll")
+    ]
+    assert len(words) == 3
+    assert words[0] == words[1] == words[2]
+
+
+def test_it_is_frozen_when_asked_for_and_builds_to_the_same_bytes(monkeypatch):
+    monkeypatch.setattr(jobs, "PART_SIZE", 10_000)
+    release = frozen()
+    first = built(release)
+    assert release.parts.count() > 1
+    assert hashlib.sha256(first).hexdigest() == release.sha256
+
+    write_layer(stored.layer(thread(0), "gold"), [], "Change")
+    stored.layer(thread(1, "Not pro-Brown, he is."), "annabel")
+    Document.objects.filter(name="thread-2").delete()
+    release.parts.all().delete()
+    Release.objects.update(sha256="")
+    jobs.build(release.job)
+    jobs.build(release.job)
+    assert built(release) == first
+
+
+def test_a_release_that_is_withdrawn_during_its_build_is_not_stored(monkeypatch):
+    release, write_zip = frozen(), jobs.write_zip
+    monkeypatch.setattr(jobs, "write_zip", lambda *paths: (write_zip(*paths), withdraw(release)))
+    with pytest.raises(GoldthreadError, match="withdrawn"):
+        built(release)
+    assert not release.parts.exists()
+
+
+class TestWithoutText:
+    @pytest.fixture
+    def restore(self, tmp_path):
+        archive = tmp_path / "release.zip"
+        archive.write_bytes(built(frozen(privacy="no-text")))
+
+        def run(threads, release=archive):
+            source, report = tmp_path / "threads.jsonl", Report()
+            write_documents([replace(each, entities=()) for each in threads], source, "goldthread", report)
+            restore_text(release, [str(source)], Options(), tmp_path / "out", find_format("goldthread"), report)
+            return report
+
+        return run
+
+    def test_it_has_none_of_the_words(self):
+        everything = "".join(contents(frozen(privacy="no-text")).values())
+        assert [word for word in ("Gordon", "Resignation", "had to", "Zebedee") if word in everything] == []
+
+    @pytest.mark.parametrize("unpacked", [False, True])
+    def test_the_sources_make_it_whole(self, restore, tmp_path, unpacked):
+        ZipFile(tmp_path / "release.zip").extractall(tmp_path / "folder")
+        report = restore(map(thread, range(3)), tmp_path / ("folder" if unpacked else "release.zip"))
+        assert report.entries == []
+        whole = {name: text for name, text in contents(frozen("v2")).items() if "/goldthread/" in name}
+        assert len(whole) == 9
+        for name, text in whole.items():
+            assert (tmp_path / "out" / name).read_text() == text.replace('"name": "Gordon Brown", ', "")
+
+    def test_text_that_has_changed_at_the_source_is_reported_and_left_out(self, restore, tmp_path):
+        report = restore(thread(number, "Not pro-Brown, he IS.") for number in range(2))
+        assert sorted((entry.document, entry.place or "") for entry in report.entries) == [
+            ("thread-0", "post c2"),
+            ("thread-1", "post c2"),
+            ("thread-2", ""),
+        ]
+        documents = [d for file in (tmp_path / "out/gold").rglob("*.jsonl") for d in read_documents(file, Report())]
+        assert list(map(chains, documents)) == [[["Gordon Brown", "He"]]] * 2
+
+    @pytest.mark.parametrize(("release", "cause"), [("threads.jsonl", "not a release"), ("nowhere", "no file")])
+    def test_anything_else_is_refused(self, restore, tmp_path, release, cause):
+        with pytest.raises(GoldthreadError, match=cause):
+            restore([thread(0)], tmp_path / release)
+
+
+class TestPagesAndApi:
+    @pytest.fixture(autouse=True)
+    def manager(self, client):
+        client.force_login(stored.person("boss", "manager"))
+
+    def test_the_api_makes_serves_and_withdraws_one(self, client):
+        made = client.post(API, {"name": "v1.0", "formats": ["corefud"]}, content_type="application/json")
+        assert (made.status_code, made.json()["state"], made.json()["without_gold"]) == (202, "building", ["thread-9"])
+        url = f"{API}{made.json()['id']}/"
+        assert client.get(f"{url}zip/").status_code == 409
+        stored.run_jobs("release")
+        assert "news-v1.0/gold/corefud/test.conllu" in unzipped(client.get(client.get(url).json()["zip"]))
+        assert client.delete(url).json()["state"] == "withdrawn"
+        assert client.get(f"{url}zip/").status_code == 409
+        assert client.post(API, {"name": "V1.0"}, content_type="application/json").status_code == 409
+
+    @pytest.mark.parametrize(
+        "body", [[], {}, {"name": "../v1"}, {"name": "v1", "formats": "corefud"}, {"name": "v1", "privacy": "none"}]
+    )
+    def test_a_bad_request_makes_none(self, client, body):
+        assert client.post(API, body, content_type="application/json").status_code == 400
+        assert not Release.objects.exists()
+
+    def test_a_failed_build_shows_its_cause_and_can_be_tried_again(self, client):
+        release, page = frozen(), "/projects/news/export/releases/"
+        type(release.job).objects.filter(kind="release").update(state="failed", error="The disk is full.")
+        assert "The disk is full." in client.get(page).text
+        client.post(f"{page}{release.pk}/retry/")
+        stored.run_jobs("release")
+        assert "news-v1/README.md" in unzipped(client.get(f"{page}{release.pk}/zip/"))
+
+    def test_nobody_downloads_the_gold_of_a_document_that_they_have_yet_to_finish(self, client):
+        release = frozen()
+        built(release)
+        urls = [f"{API}{release.pk}/zip/", f"/projects/news/export/releases/{release.pk}/zip/"]
+        stored.layer(thread(1), "boss", draft=True)
+        assert [client.get(url).status_code for url in urls] == [403, 403]
+        client.force_login(stored.person("annabel"))
+        assert [client.get(url).status_code for url in [*urls, API]] == [403, 403, 403]
