@@ -245,6 +245,7 @@ class Migration(migrations.Migration):
                 ("url", models.TextField(blank=True)),
                 ("key", models.TextField()),
                 ("digest", models.CharField(max_length=64)),
+                ("erased", models.BooleanField(default=False)),
                 (
                     "project",
                     models.ForeignKey(
