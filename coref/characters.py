@@ -1,6 +1,8 @@
-"""The characters that a token cannot show in a file of tokens, where `_` stands for them."""
+"""White space and invisible characters, which files of tokens cannot show: `_` stands for them there."""
 
 import re
+
+from coref.normalising import normalise_text
 
 # Controls, zero-width and direction marks, variation selectors, tags, private use, and the replacement character.
 INVISIBLE = (
@@ -22,3 +24,8 @@ def printable_words(words: list[str]) -> list[str]:
 
 def without_spaces(name: str) -> str:
     return "_".join(name.split())
+
+
+def same_words(one: str, other: str) -> bool:
+    """Whether an annotation's quotation fits its text, when either may have been saved again by another program."""
+    return one == other or normalise_text("".join(one.split())) == normalise_text("".join(other.split()))

@@ -9,8 +9,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from coref.characters import same_words
 from coref.document import Document, Mention, Span
-from coref.formats.files import BrokenFileError, place, read_text
+from coref.formats.files import BrokenFileError, place, read_text, text_beside
 from coref.formats.flat import Chains, flat_chains, flat_document, flat_text
 from coref.formats.losses import DISCONTINUOUS, leave_out
 from coref.formats.markup import Sgml, escape, parse_xml
@@ -108,11 +109,10 @@ def read(path: Path, report: Report) -> Iterator[Document]:
 
 def _source_path(path: Path, uri: str) -> Path:
     """Always beside the annotations, wherever the URI points."""
-    base = re.sub(r"(\.apf)?\.xml(\.gz)?$", "", path.name)
-    for candidate in (f"{base}.sgm", re.split(r"[/\\]", uri)[-1], f"{base}.sgml", f"{base}.txt"):
-        if candidate.endswith((".sgm", ".sgml", ".txt")) and (path.parent / candidate).is_file():
-            return path.parent / candidate
-    raise BrokenFileError(path, None, f"Its text is missing. Put {base}.sgm beside it.")
+    base = re.sub(r"(\.apf)?\.xml(\.gz)?$", "", path.name, flags=re.IGNORECASE)
+    named = re.split(r"[/\\]", uri)[-1]
+    others = [named] if named.lower().endswith((".sgm", ".sgml", ".txt")) else []
+    return text_beside(path, f"{base}.sgm", *others, f"{base}.sgml", f"{base}.txt")
 
 
 def _document(element: Any, id: str, sgml: Sgml, path: Path, report: Report) -> Document:
@@ -152,8 +152,8 @@ def _range(charseq: Any, sgml: Sgml, path: Path) -> Range | None:
     if not re.fullmatch(r"\d{1,9} \d{1,9}", f"{first} {last}"):
         raise BrokenFileError(path, charseq.sourceline, "A charseq needs a START and an END that are numbers.")
     start, end = sgml.locate(int(first)), sgml.locate(int(last) + 1)
-    words, quoted = ("".join(_NOT_IN_XML.sub("", text).split()) for text in (sgml.text[start:end], charseq.text or ""))
-    if start >= end or (quoted and words not in (quoted, html.unescape(quoted))):
+    words, quoted = _NOT_IN_XML.sub(" ", sgml.text[start:end]), (charseq.text or "").strip()
+    if start >= end or (quoted and not (same_words(words, quoted) or same_words(words, html.unescape(quoted)))):
         cause = f"Characters {first} to {last} of the text are {sgml.text[start:end][:80]!r}, not {charseq.text!r:.80}."
         raise BrokenFileError(path, charseq.sourceline, cause)
     return start, end

@@ -7,8 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from coref.characters import same_words
 from coref.document import Document, Mention, Span
-from coref.formats.files import BrokenFileError, open_text, place, read_text, stem
+from coref.formats.files import BrokenFileError, open_text, place, read_text, stem, text_beside
 from coref.formats.flat import IDENTITY, Chains, connected, flat_document, typed_by_label
 from coref.report import LOST_MENTION, Report
 from coref.thread import ARTICLE, Range
@@ -28,9 +29,7 @@ class _Marked(NamedTuple):
 
 
 def read(path: Path, report: Report) -> Iterator[Document]:
-    source = path.with_name(f"{stem(path)}.txt")
-    if not source.is_file():
-        raise BrokenFileError(path, None, f"Its text is missing. Put {source.name} beside it.")
+    source = text_beside(path, f"{stem(path)}.txt")
     annotations = _Annotations(path)
     text, spans = _placed(annotations.spans, read_text(source, newline=""), path)
     id = stem(path)
@@ -153,7 +152,7 @@ def _readings(text: str) -> Iterator[tuple[str, Callable[[int], int]]]:
 def _fits(text: str, ranges: list[Range], quoted: str) -> bool:
     words = "".join(text[start:end] for start, end in ranges)
     within = all(0 <= start <= end <= len(text) for start, end in ranges)
-    return within and (not quoted or "".join(words.split()) == "".join(quoted.split()))
+    return within and (not quoted or same_words(words, quoted))
 
 
 def _span(text: str, fragments: list[Range]) -> Span:

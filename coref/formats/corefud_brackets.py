@@ -94,10 +94,12 @@ class Brackets:
     def _report_heads(self) -> None:
         report, thread = self._grid.report, self._grid.document.thread.id
         if self._guessed:
-            message = f"{self._guessed:,} mentions have no head, so their first word stands in. Score by exact match."
+            message = (
+                f"The first word stands in for heads that nobody marked ({self._guessed:,}). Score by exact match."
+            )
             report.add("placeholders written", message, thread)
         if self._narrowed:
-            report.add("head changed", f"A head is one word of its mention, so {self._narrowed:,} were cut.", thread)
+            report.add("head changed", f"Heads were cut to one word of their mention ({self._narrowed:,}).", thread)
 
 
 def _in_order(brackets: list[tuple[int, int, str]]) -> str:

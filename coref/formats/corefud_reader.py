@@ -122,6 +122,7 @@ class _Document:
 
     def _table(self, body: str, line: int) -> list[list[str]]:
         if table := tab_columns(body, 10):
+            table[_MISC] = list(map(str.rstrip, table[_MISC]))
             return table
         n, width = next((n, width) for n, row in enumerate(body.split("\n")) if (width := row.count("\t") + 1) != 10)
         raise BrokenFileError(

@@ -40,6 +40,15 @@ def stem(path: Path) -> str:
     return Path(path.name.removesuffix(".gz")).stem
 
 
+def text_beside(path: Path, *names: str) -> Path:
+    """The text that a file of annotations points into: the first of these names, whose suffix may be in capitals."""
+    for candidate in map(path.with_name, names):
+        for spelled in (candidate, candidate.with_suffix(candidate.suffix.upper())):
+            if spelled.is_file():
+                return spelled
+    raise BrokenFileError(path, None, f"Its text is missing. Put {names[0]} beside it.")
+
+
 def open_bytes(path: Path) -> BufferedIOBase:
     with path.open("rb") as file:
         zipped = file.read(2) == b"\x1f\x8b"
@@ -88,12 +97,17 @@ def json_line(value: object) -> str:
 
 def _parse(text: str, path: Path, line: int) -> object:
     try:
-        return json.loads(text.rstrip())
+        return json.loads(text.rstrip(), parse_float=_number)
     except json.JSONDecodeError as error:
         cause = f"This is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
         raise BrokenFileError(path, line + error.lineno - 1, cause) from error
     except (RecursionError, ValueError) as error:
         raise BrokenFileError(path, line, "The JSON is nested too deeply, or has too long a number.") from error
+
+
+def _number(written: str) -> float:
+    """pandas writes the whole numbers of a column that has gaps as `3.0`."""
+    return int(written[:-2]) if written.endswith(".0") else float(written)
 
 
 def _limited(text: str, path: Path, line: int | None) -> str:

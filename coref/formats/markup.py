@@ -22,7 +22,7 @@ class Tag(NamedTuple):
 
 
 class Sgml:
-    """One document's text, without tags, metadata or the line breaks around it, and with references decoded."""
+    """One document's text, without tags, metadata or the blank lines around it, and with references decoded."""
 
     def __init__(self, markup: str, first_line: int = 1) -> None:
         self.metadata: dict[str, str] = {}
@@ -46,8 +46,8 @@ class Sgml:
         self._add(markup[at:])
 
         whole = "".join(self._pieces)
-        self.text = whole.strip("\r\n")
-        self._margin = len(whole) - len(whole.lstrip("\r\n"))
+        self._margin = whole.rfind("\n", 0, len(whole) - len(whole.lstrip())) + 1
+        self.text = whole[self._margin :].rstrip()
         self.tags = [tag._replace(offset=self._in_text(tag.offset)) for tag in tags]
 
     def _add(self, written: str, decoded: str | None = None) -> None:

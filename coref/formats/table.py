@@ -30,13 +30,14 @@ class Format(NamedTuple):
         return import_module(f"coref.formats.{self.name}")
 
 
+_CONLLU = r"\A\s*(?:#.*\n\s*)*(?:# global\.Entity =|[01](?:[-.]\d+)?(?:\t[^\t\n]*){9}$)"
 _XML_PROLOGUE = r"\A(?:\s*<[?!][^>]*>)*\s*"
 
 FORMATS = {
     format.name: format
     for format in (
         Format("conll2012", "CoNLL-2012", ".conll", r"\A(?:\s*#.*\n)*?\s*#\s*(?i:begin document)", tokens=True),
-        Format("corefud", "CorefUD", ".conllu", r"\A\s*(?:#.*\n\s*)*[01](?:[-.]\d+)?(?:\t[^\t\n]*){9}$", tokens=True),
+        Format("corefud", "CorefUD", ".conllu", _CONLLU, tokens=True),
         Format("jsonlines", "jsonlines", ".jsonlines", tokens=True),
         Format("brat", "brat", ".ann", r"\A(?:[TRAEMN#*]\S*\t.*\n|\n)*T\S+\t\S+ \d+ \d+", folder=True),
         Format("webanno", "WebAnno TSV 3", ".tsv", r"\A\s*#FORMAT=WebAnno TSV", folder=True, tokens=True),

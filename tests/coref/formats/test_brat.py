@@ -44,6 +44,10 @@ def test_conventions_for_chains(annotations, read):
     assert chains(*read("a.ann", files(annotations))) == [["Ann", "She"]]
 
 
+def test_files_that_were_saved_again_elsewhere(read):
+    assert chains(*read("A.ANN", {"A.ANN": "T1\tPerson 0 3\tZoe\u0308\r\n", "A.TXT": "Zoë left"})) == [["Zoë"]]
+
+
 def test_other_relations_are_reported(read, report):
     assert chains(*read("a.txt", files(SPANS + "R1\tPresident Arg1:T1 Arg2:T2\n"))) == [["Ann"], ["She"]]
     assert "President relations (1)" in report.as_text()

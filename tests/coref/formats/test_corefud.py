@@ -72,6 +72,10 @@ def test_a_files_own_sentence_ids_are_kept(read, write):
     assert "# sent_id = own-7\n" in write("corefud", *read("a.conllu", conllu("1 a _"))).read_text()
 
 
+def test_white_space_at_the_ends_of_lines_is_ignored(read):
+    assert chains(*read("a.conllu", conllu("1 a Entity=(e1)").replace("\n", " \r\n"))) == [["a"]]
+
+
 def test_the_header_says_what_the_fields_are(read):
     rows = ["1 the Entity=(7-person-new-2-Jo_Lee", "2 mayor Entity=7)"]
     [document] = read("a.conllu", conllu(*rows, fields="GRP-etype-infstat-minspan-identity"))

@@ -51,7 +51,7 @@ def test_the_schema_accepts_what_we_write_and_refuses_a_mention_without_a_place(
 
 @pytest.mark.parametrize("spell", [json.dumps, lambda v: json.dumps(v, indent=2), lambda v: json.dumps([v], indent=1)])
 def test_plain_entities_are_read_however_the_json_is_laid_out(spell, read):
-    value = with_mentions({"post": "article", "start": 0, "end": 3}, {"post": 2, "start": 0, "end": 3})
+    value = with_mentions({"post": "article", "start": 0, "end": 3}, {"post": 2.0, "start": 0.0, "end": 3})
     [document] = read("a.txt", spell(value))
     assert chains(document) == [["Ann", "She"]]
     assert {mention.origin for _, mention in document.mentions()} == {"import"}
