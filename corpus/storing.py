@@ -41,6 +41,9 @@ def store(project: Project, found: DocumentValue, report: Report, *, annotated: 
 
     if document := matching.find_same_characters(project, found.thread, annotated=annotated):
         lock_document(document)
+        if found.thread.comments and not document.comment_count:
+            message = "The document came from a flat file and stays one post. To have replies, import the thread first."
+            report.add("stays flat", message, document.name)
         return _joined(document, found if annotated else None, 0, report)
     if document := matching.find_earlier_import(project, found.thread):
         lock_document(document)

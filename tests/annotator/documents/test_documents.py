@@ -1,0 +1,79 @@
+import pytest
+
+from annotator.documents.finding import find_documents
+from annotator.lifecycle import open_layer
+from annotator.models import Layer
+from annotator.queue import next_layer
+from corpus.access import member_of
+from corpus.documents import load_thread
+from corpus.models import Document
+from tests import stored
+from tests.marked import comment, doc
+
+THREAD = doc(
+    "Brown quit. Subscribe now!", comment("Buy pills", "spam"), comment("Élan <b>gone</b>.", "Ann"), title="PM"
+)
+
+
+@pytest.fixture
+def document(client, db):
+    client.force_login(stored.person("meg", "manager"))
+    return stored.document(THREAD)
+
+
+def texts(document):
+    return [post.text for post in load_thread(document).posts]
+
+
+def test_the_preview_shows_scraped_text_as_text(client, document):
+    assert "Élan &lt;b&gt;gone&lt;/b&gt;." in client.get(document.get_absolute_url()).text
+
+
+def test_a_comment_is_dropped_and_the_article_corrected_before_annotation(client, document):
+    url = document.get_absolute_url()
+    client.post(f"{url}drop/", {"comment": "c1"})
+    client.post(f"{url}article/", {"title": "PM quits", "text": "Brown quit.\r\n\r\nHe left."})
+    assert stored.document(THREAD) == document
+    assert texts(document) == ["PM quits", "Brown quit.\n\nHe left.", "Élan <b>gone</b>."]
+
+
+def test_the_text_is_frozen_and_stays_once_an_annotator_has_opened_it(client, document):
+    open_layer(next_layer(member_of(stored.person("alice", "annotator"), "news")))
+    url, before = document.get_absolute_url(), texts(document)
+    for response in (
+        client.post(f"{url}drop/", {"comment": "c1"}),
+        client.post(f"{url}article/", {"title": "", "text": "Other."}),
+        client.post("/projects/news/documents/chosen/", {"documents": [document.pk], "remove": ""}),
+    ):
+        assert "has begun" in response.text
+    assert texts(document) == before
+
+
+def test_a_document_that_nobody_began_can_be_removed(client, document):
+    client.post("/projects/news/documents/chosen/", {"documents": [document.pk], "remove": ""})
+    assert not Document.objects.exists()
+
+
+def test_a_manager_assigns_withdraws_and_reopens(client, document):
+    alice = member_of(stored.person("alice", "annotator"), "news")
+    client.post("/projects/news/documents/chosen/", {"documents": [document.pk], "annotator": alice.pk})
+    layer = Layer.objects.get(user=alice.user)
+    client.post(f"/projects/news/assignments/{layer.pk}/")
+    assert not Layer.objects.exists()
+    finished = stored.layer(THREAD, "alice")
+    client.post(f"/projects/news/assignments/{finished.pk}/", {"reopen": ""})
+    assert Layer.objects.get().state == "started"
+
+
+@pytest.mark.parametrize(
+    ("words", "is_found"),
+    [("élan", True), ("BROWN qui", True), ("ann", True), ("blair", False), ("brown & !(' \\", True), ("\0&|", False)],
+)
+def test_search_finds_words_and_commenters_and_takes_no_operators(document, words, is_found):
+    assert list(find_documents(document.project, words)) == [document] * is_found
+
+
+def test_filters_tell_documents_apart(document):
+    other = stored.layer(doc("[Ann]1 said [she]1 left.", id="other"), "alice").document
+    assert list(find_documents(document.project, only="unassigned")) == [document]
+    assert list(find_documents(document.project, only="finished")) == [other]
