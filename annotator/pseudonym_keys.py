@@ -7,10 +7,13 @@ from coref.privacy.pseudonyms import pseudonym
 from corpus.models import Project
 
 
-def secret_of(project: Project, *, lock: bool = False) -> bytes:
-    """With `lock`, releases and erasures of the project wait for each other until the transaction ends."""
-    keys = PseudonymKey.objects.select_for_update() if lock else PseudonymKey.objects.all()
-    return keys.get_or_create(project=project)[0].secret.encode()
+def secret_of(project: Project) -> bytes:
+    return PseudonymKey.objects.get_or_create(project=project)[0].secret.encode()
+
+
+def lock_releases(project: Project) -> None:
+    """Until the transaction ends, whoever else would freeze, store, withdraw or erase from a release waits."""
+    PseudonymKey.objects.select_for_update().get_or_create(project=project)
 
 
 def annotator_pseudonyms(project: Project) -> dict[str, str]:

@@ -1,22 +1,39 @@
 """Comments that a manager has dropped or erased, and that no later import may bring back."""
 
+import hashlib
 from dataclasses import replace
 
 from coref.document import Document as DocumentValue
+from coref.document import Entity
+from coref.privacy.erasing import blanked, is_within, quotations_of
 from coref.report import Report
 from coref.thread import Post, Thread
-from corpus.matching import digest
+from corpus.matching import characters, digest
 from corpus.models import Document, Project, RemovedComment
 
+_DISTINCTIVE_LENGTH = 60  # nobody else writes this many of the same characters by chance
 
-def remember_removal(document: Document, comment: Post) -> None:
-    RemovedComment.objects.create(
-        project=document.project,
-        source_name=document.source_name,
-        url=document.url,
-        key=comment.id,
-        digest=digest(comment),
+
+def remember_removal(document: Document, comment: Post, *, erased: bool = False) -> None:
+    """The project's own exports know the thread by the document's name, so an erasure holds for that too."""
+    names = {document.source_name, document.name} if erased else {document.source_name}
+    digests = _erasure_digests(comment) if erased else {digest(comment)}
+    RemovedComment.objects.bulk_create(
+        RemovedComment(
+            project=document.project, source_name=name, url=document.url, key=comment.id, digest=each, erased=erased
+        )
+        for name in names
+        for each in digests
     )
+
+
+def _erasure_digests(comment: Post) -> set[str]:
+    """They know the comment also under a pseudonym or another id, and after its author has edited it."""
+    text = characters(comment.text)
+    signs = [f"words {comment.id} {text}"] * bool(text) + [f"words {text}"] * (len(text) >= _DISTINCTIVE_LENGTH)
+    if comment.published and "T" in comment.published:  # an id alone may be a mere position
+        signs.append(f"time {comment.id} {comment.published}")
+    return {digest(comment), *(hashlib.sha256(sign.encode()).hexdigest() for sign in signs)}
 
 
 def without_comments(thread: Thread, ids: set[str]) -> Thread:
@@ -31,18 +48,35 @@ def without_comments(thread: Thread, ids: set[str]) -> Thread:
 
 
 def without_removed(project: Project, found: DocumentValue, report: Report) -> DocumentValue:
-    """A removed comment is known by its author and words, in any thread with the same name, URL or comment id."""
+    """A removed comment is known by its author and words, in any thread with the same name, URL or comment id.
+
+    Marked quotations of an erased one are blanked, as they were in the stored document.
+    """
     thread = found.thread
     removed = list(project.removed_comments.all())
     if not removed:
         return found
-    digests = {r.digest for r in removed if r.source_name == thread.id or (r.url and r.url == thread.url)}
-    with_ids = {(comment.key, comment.digest) for comment in removed}
-    ids = {c.id for c in thread.comments if digest(c) in digests or (c.id, digest(c)) in with_ids}
-    for key in sorted(ids):
-        report.add("removed comment", "A manager removed this comment, so it stays out.", thread.id, key)
+    here = {r.digest: r.erased for r in removed if r.source_name == thread.id or (r.url and r.url == thread.url)}
+    anywhere = {(r.key, r.digest): r.erased for r in removed}
+    ids, quotations = set(), []
+    for comment in thread.comments:
+        matches = [here[each] for each in _erasure_digests(comment) if each in here] if here else []
+        if (comment.id, digest(comment)) in anywhere:
+            matches.append(anywhere[comment.id, digest(comment)])
+        if matches and not comment.deleted:
+            ids.add(comment.id)
+            report.add("removed comment", "A manager removed this comment, so it stays out.", thread.id, comment.id)
+            if any(matches):
+                quotations.append(quotations_of(thread, comment))
+                thread = blanked(thread, quotations[-1])
     if not ids:
         return found
-    entities = [replace(e, mentions=tuple(m for m in e.mentions if m.span.post not in ids)) for e in found.entities]
+
+    def left(entity: Entity) -> Entity:
+        mentions = (m for m in entity.mentions if m.span.post not in ids)
+        unquoted = tuple(m for m in mentions if not any(is_within(m.span, ranges) for ranges in quotations))
+        return replace(entity, mentions=unquoted, speaker=None if entity.speaker in ids else entity.speaker)
+
     sentences = found.sentences and {key: sentences for key, sentences in found.sentences.items() if key not in ids}
-    return replace(found, thread=without_comments(thread, ids), sentences=sentences).with_entities(entities)
+    found = replace(found, thread=without_comments(thread, ids), sentences=sentences)
+    return found.with_entities(list(map(left, found.entities)))

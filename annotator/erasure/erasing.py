@@ -1,6 +1,5 @@
 """The one function that erases a comment, for the page, the API and the command."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,12 +9,11 @@ from annotator.erasure.layers import erase_from_layers
 from annotator.erasure.releases import erase_from_releases, releases_holding
 from annotator.erasure.scrubbing import Scrubber
 from annotator.models import Release
-from annotator.pseudonym_keys import secret_of
+from annotator.pseudonym_keys import lock_releases
 from coref.errors import GoldthreadError
 from coref.privacy.erasing import still_repeating
-from coref.privacy.pseudonyms import author_pseudonym
 from coref.speakers import is_anonymous
-from coref.thread import Post, Thread
+from coref.thread import Post
 from corpus.documents import load_thread
 from corpus.jobs import enqueue
 from corpus.models import Document, Project
@@ -47,17 +45,16 @@ def find_document(project: Project, name: str) -> Document:
 
 def reach_of(document: Document, post_id: str) -> Reach:
     """Changes nothing."""
-    return _reach(document, _scrubber(document, load_thread(document), post_id))
+    return _reach(document, _scrubber(document, post_id))
 
 
 @transaction.atomic
 def erase_comment(document: Document, post_id: str) -> Erased:
     """Erase the comment with this id for good, all or nothing."""
     project = document.project
-    secret = secret_of(project, lock=True)
+    lock_releases(project)
     lock_document(document)
-    thread = load_thread(document)
-    scrubber = _scrubber(document, thread, post_id)
+    scrubber = _scrubber(document, post_id)
     reach, comment = _reach(document, scrubber), scrubber.comment
 
     mentions = erase_from_layers(document, scrubber)
@@ -65,14 +62,13 @@ def erase_comment(document: Document, post_id: str) -> Erased:
     delete_stored_sources(document)
     erase_from_messages(document, scrubber.traces)
     revisions = erase_from_releases(document, comment)
-    # The project's own earlier exports have it under a pseudonym.
-    for author in {comment.author, author_pseudonym(secret, thread, comment)}:
-        remember_removal(document, replace(comment, author=author))
+    remember_removal(document, comment, erased=True)
     enqueue("agreement", project)
     return Erased(reach, mentions, revisions)
 
 
-def _scrubber(document: Document, thread: Thread, post_id: str) -> Scrubber:
+def _scrubber(document: Document, post_id: str) -> Scrubber:
+    thread = load_thread(document)
     for comment in thread.comments:
         if comment.id == post_id and (comment.text or comment.author):
             return Scrubber(thread, comment, document.project.scheme.attributes)

@@ -24,7 +24,8 @@ def erase_from_layers(document: Document, scrubber: Scrubber) -> int:
         layer.basis = {pk: now[pk] if seen == versions.get(pk) else seen for pk, seen in layer.basis.items()}
         if scrubber.names_erased_span(layer.position.get("cursor", "")):
             layer.position = {}
-        layer.save(update_fields=["basis", "position"])
+        layer.posts = layer.posts and scrubber.posts(layer.posts)
+        layer.save(update_fields=["basis", "position", "posts"])
 
     for submission in Submission.objects.filter(layer__document=document):
         submission.delete()  # its id is a stamp, by which agreement knows to count again

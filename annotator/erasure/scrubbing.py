@@ -10,7 +10,7 @@ from typing import Any
 
 from annotator.change_format import RecordChange
 from annotator.records import Records, Value, parse_span
-from coref.privacy.erasing import Traces, quotations_of, with_quotations_blanked
+from coref.privacy.erasing import Traces, blanked, is_within, quotations_of
 from coref.speakers import is_anonymous
 from coref.thread import Post, Thread
 from corpus.removed_comments import without_comments
@@ -22,7 +22,7 @@ class Scrubber:
     def __init__(self, thread: Thread, comment: Post, scheme_attributes: Iterable[str]) -> None:
         self.comment = comment
         self.quotations = quotations_of(thread, comment)
-        self.thread = without_comments(with_quotations_blanked(thread, comment), {comment.id})  # what is left
+        self.thread = without_comments(blanked(thread, self.quotations), {comment.id})  # what is left
         self.traces = Traces(comment, self.thread)
         self._scheme_attributes = set(scheme_attributes)
         self._gone = {post.id for post in thread.posts} - {post.id for post in self.thread.posts} | {comment.id}
@@ -34,8 +34,7 @@ class Scrubber:
     def is_erased(self, key: str) -> bool:
         """Whether a span lies in the comment, or within a quotation of it."""
         span = parse_span(key)
-        quoted = self.quotations.get(span.post, ())
-        return span.post in self._gone or any(start <= span.start and span.end <= end for start, end in quoted)
+        return span.post in self._gone or is_within(span, self.quotations)
 
     def names_erased_span(self, text: str) -> bool:
         """Whether a mark's key, such as "rejected:c2:4-6", has such a span in it."""

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from annotator.access import hidden_documents, reveal
-from annotator.models import Layer, Submission
-from annotator.records import Records
+from annotator.models import Layer
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
 from coref.report import Report
@@ -56,7 +55,7 @@ def select_layers(project: Project, owner: str, report: Report, viewer: Member |
         report.add(lacks, "The document is left out.", name)
     if viewer:
         layers = _shown_to(viewer, layers, report)
-    return layers.select_related("document__project", "user").order_by("document_id")
+    return layers.select_related("document__project").order_by("document_id")
 
 
 def _why_nothing(project: Project, kind: str, owner: str) -> str:
@@ -87,21 +86,18 @@ def _shown_to(viewer: Member, layers: QuerySet[Layer], report: Report) -> QueryS
     return shown
 
 
-def covered_posts(layer: Layer, records: Records) -> set[str]:
+def covered_posts(layer: Layer) -> list[str]:
     """The posts that were there when the layer was finished. An unfinished layer makes no claim, and has them all."""
     posts = layer.document.posts.values_list("key", flat=True)
     if layer.state != Layer.State.FINISHED:
-        return set(posts)
-    # An imported file may have had only some of an edition's comments.
-    seen = Submission.objects.filter(layer=layer, finished=layer.finished).values_list("posts", flat=True).first()
-    marked = {key.rpartition(":")[0] for key in records["mention"]}
-    return {*posts.filter(edition__lte=layer.edition or 0), *(seen or ()), *marked}
+        return list(posts)
+    return layer.posts or list(posts.filter(edition__lte=layer.edition or 0))  # a resolver's has only an edition
 
 
 def only_posts(text: DocumentValue, covered: Collection[str], report: Report) -> DocumentValue:
     """The text without the comments that its layer did not cover, which would look as if they had no mentions."""
     thread = text.thread
-    missing = {post.id for post in thread.comments if post.id not in covered}
+    missing = {post.id for post in thread.comments}.difference(covered)
     if not missing:
         return text
     if count := sum(bool(post.text) for post in thread.comments if post.id in missing):

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 
 from annotator.agreement.files import FILES
 from annotator.agreement.report import project_report
-from annotator.changes import lock
 from annotator.exports.preparing import Preparation
 from annotator.exports.selection import NO_GOLD, covered_posts, select_layers
 from annotator.layers import read_records
@@ -75,11 +74,14 @@ def write_text(path: Path, text: str) -> None:
 
 
 def _documents(layers: QuerySet[Layer], preparation: Preparation, report: Report) -> Iterator[DocumentValue]:
-    for layer in layers.iterator(chunk_size=100):
+    for pk in layers.values_list("pk", flat=True):
         with transaction.atomic():
-            lock(layer)  # it may have been reopened since the export began
+            # It may have been reopened, or finished on more comments, since the export began.
+            layer = (
+                Layer.objects.select_for_update(of=["self"], no_key=True).select_related("document__project").get(pk=pk)
+            )
             text, records = load_document(layer.document), read_records(layer)
-            posts = covered_posts(layer, records)
+            posts = covered_posts(layer)
         if layer.state != Layer.State.FINISHED:
             if layer.kind == Layer.Kind.GOLD:
                 report.add(NO_GOLD, "It was reopened during the export, and is left out.", text.thread.id)

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from annotator.exports.zips import write_zip
 from annotator.models import ArchivePart, Release
-from annotator.pseudonym_keys import secret_of
+from annotator.pseudonym_keys import lock_releases
 from annotator.releases.contents import write_release
 from corpus.models import Job
 
@@ -25,7 +25,7 @@ def build(job: Job) -> None:
         write_release(release, folder / release.file_stem, Path(scratch), job.report_progress)
         write_zip(folder, archive)
         with archive.open("rb") as file, transaction.atomic():
-            secret_of(release.project, lock=True)
+            lock_releases(release.project)
             checksum = hashlib.file_digest(file, "sha256").hexdigest()
             # An erasure may have withdrawn it meanwhile, and then these bytes hold the comment.
             if waiting.update(size=archive.stat().st_size, sha256=checksum):

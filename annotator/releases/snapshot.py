@@ -15,7 +15,7 @@ from annotator.exports.selection import NO_GOLD, covered_posts, select_layers
 from annotator.exports.writing import keeps_singletons
 from annotator.layers import read_records
 from annotator.models import FrozenDocument, FrozenLayer, Layer, Privacy, Release, Submission
-from annotator.pseudonym_keys import annotator_pseudonyms, secret_of
+from annotator.pseudonym_keys import annotator_pseudonyms, lock_releases
 from annotator.releases.layout import GOLD
 from annotator.releases.splits import splits_of
 from coref.document import Document as DocumentValue
@@ -53,7 +53,7 @@ def freeze(project: Project, options: ReleaseOptions, requester: Member | None =
 
 @transaction.atomic
 def _freeze(project: Project, options: ReleaseOptions, requester: Member | None) -> Release:
-    secret_of(project, lock=True)
+    lock_releases(project)
     formats = _checked(project, options)
     report = Report()
     layers = select_layers(project, GOLD, report).select_for_update(of=["self"], no_key=True)
@@ -113,7 +113,7 @@ def _freeze_document(release: Release, gold: Layer, split: str, pseudonyms: dict
     )
     records = read_records(gold)
     del records["mark"]
-    FrozenLayer.objects.create(document=frozen, owner=GOLD, posts=sorted(covered_posts(gold, records)), records=records)
+    FrozenLayer.objects.create(document=frozen, owner=GOLD, posts=covered_posts(gold), records=records)
     submissions = Submission.objects.filter(layer__document=document).select_for_update(of=["self"])
     for pk, user, posts in submissions.values_list("pk", "layer__user__username", "posts"):
         copy = Subquery(Submission.objects.filter(pk=pk).values("records"))  # it need not leave the database
@@ -136,7 +136,7 @@ def queue_build(release: Release) -> None:
 @transaction.atomic
 def withdraw(release: Release) -> None:
     """Delete its zip and its snapshot. Its name stays taken, so that no other bytes ever go by it."""
-    secret_of(release.project, lock=True)
+    lock_releases(release.project)
     Release.objects.filter(pk=release.pk, withdrawn=None).update(withdrawn=timezone.now(), context={})
     release.parts.all().delete()
     release.documents.only("pk").delete()

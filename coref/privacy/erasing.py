@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from coref.document import Span
 from coref.privacy.words import WORD, words
 from coref.speakers import is_anonymous
 from coref.thread import Post, Range, Thread
@@ -17,17 +18,18 @@ _COPIED_RUN = 8
 _QUOTED = re.compile(r'“([^“”]+)”|"([^"]+)"')
 
 Run = tuple[str, ...]
+Quotations = dict[str, list[Range]]  # by the id of the comment that has them
 
 
-def quotations_of(thread: Thread, comment: Post) -> dict[str, list[Range]]:
-    """The marked quotations in other comments, by their ids, whose words come from this one and from no other post."""
+def quotations_of(thread: Thread, comment: Post) -> Quotations:
+    """The marked quotations in other comments whose words come from this one and from no other post."""
     own = _own_words(comment)
     if not own:
         return {}
     spoken = f" {' '.join(own)} "
     runs = set(_runs(own, _COPIED_RUN))
     others: list[str] = []  # filled only if a quotation matches, which is rare
-    found: dict[str, list[Range]] = {}
+    found: Quotations = {}
     for post in thread.comments:
         for start, end in post.quotes if post.id != comment.id else ():
             quoted = words(post.text[start:end])
@@ -41,17 +43,20 @@ def quotations_of(thread: Thread, comment: Post) -> dict[str, list[Range]]:
     return found
 
 
-def with_quotations_blanked(thread: Thread, comment: Post) -> Thread:
-    """Each character of a quotation is overwritten, so that no offset moves."""
-    quotations = quotations_of(thread, comment)
+def blanked(thread: Thread, quotations: Quotations) -> Thread:
+    """Each character of these quotations is overwritten, so that no offset moves."""
 
-    def blanked(post: Post) -> Post:
+    def overwritten(post: Post) -> Post:
         text = post.text
         for start, end in quotations[post.id]:
             text = text[:start] + re.sub(r"\S", BLANK, text[start:end]) + text[end:]
         return replace(post, text=text)
 
-    return replace(thread, posts=tuple(blanked(post) if post.id in quotations else post for post in thread.posts))
+    return replace(thread, posts=tuple(overwritten(post) if post.id in quotations else post for post in thread.posts))
+
+
+def is_within(span: Span, quotations: Quotations) -> bool:
+    return any(start <= span.start and span.end <= end for start, end in quotations.get(span.post, ()))
 
 
 def still_repeating(thread: Thread, comment: Post) -> list[str]:

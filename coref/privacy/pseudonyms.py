@@ -1,6 +1,7 @@
 """Stable pseudonyms for the speakers of a document."""
 
 import hmac
+import re
 from base64 import b32encode
 from collections import Counter
 from collections.abc import Mapping
@@ -21,7 +22,11 @@ def pseudonym(secret: bytes, role: str, name: str, length: int = _LENGTH) -> str
     return f"{role}_{b32encode(digest).decode().lower()[:length]}"
 
 
-def author_pseudonym(secret: bytes, thread: Thread, post: Post, length: int = _LENGTH) -> str | None:
+def is_pseudonym(author: str | None) -> bool:
+    return bool(re.fullmatch(rf"(user|anon)_[a-z2-7]{{{_LENGTH},}}", author or ""))
+
+
+def _author_pseudonym(secret: bytes, thread: Thread, post: Post, length: int) -> str | None:
     """One name has one pseudonym in all documents. Each anonymous author has their own."""
     if not post.author:
         return None
@@ -74,7 +79,7 @@ def _pseudonyms(document: Document, secret: bytes) -> tuple[dict[str, str | None
     thread = document.thread
     names = {s.speaker for found in (document.sentences or {}).values() for s in found if s.speaker}
     full = 4 * _LENGTH
-    authors = {post.id: author_pseudonym(secret, thread, post, full) for post in thread.posts}
+    authors = {post.id: _author_pseudonym(secret, thread, post, full) for post in thread.posts}
     speakers = {name: pseudonym(secret, "user", name, full) for name in sorted(names)}
     short = {long: long[: _LENGTH - full] for long in (*authors.values(), *speakers.values()) if long}
     uses = Counter(short.values())

@@ -81,6 +81,7 @@ class RemovedComment(models.Model):
     url = models.TextField(blank=True)
     key = models.TextField()
     digest = models.CharField(max_length=64)
+    erased = models.BooleanField(default=False)  # then it has a row for each of its digests
 
     def __str__(self) -> str:
         return f"{self.key} of {self.source_name}"

@@ -15,9 +15,11 @@ from annotator.lifecycle import finish_layer, reopen_layer
 from annotator.models import ArchivePart, Layer, Submission
 from annotator.releases.archives import read_archive
 from annotator.releases.snapshot import ReleaseOptions, freeze
+from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
 from coref.formats import read_documents
 from coref.report import Report
+from coref.thread import Post, make_thread
 from corpus.documents import load_document, load_thread
 from corpus.models import Batch, Job, StoredPage
 from corpus.storing import store
@@ -173,8 +175,25 @@ def test_neither_the_source_nor_an_earlier_export_brings_it_back(document, tmp_p
 
 def test_importing_the_source_again_brings_back_no_quotation_either(document):
     erase_comment(document, "c1")
-    assert stored.document(marked()) == document
+    layer = stored.layer(marked(), "cat")
+    assert layer.document == document
+    assert read_records(layer)["mention"].keys() == read_records(document.layers.get(kind="gold"))["mention"].keys()
+    document.delete()
+    stored.document(marked())
     assert tables_with_secrets() == set()
+
+
+@pytest.mark.parametrize("fields", [{"text": "Edited since."}, {"author": None}, {"id": "77", "author": "Jo"}])
+def test_it_stays_out_when_the_source_has_it_otherwise(fields):
+    def source(*comments):
+        return DocumentValue(make_thread("t", text="An article.", comments=[*comments, Post("c9", "Yes.", "Al")]))
+
+    erased = Post("c1", "A comment that is long enough for nobody else to have written it by chance, too.", "Joan")
+    erased = replace(erased, published="2024-05-01T10:15:00Z")
+    document = stored.document(source(erased))
+    erase_comment(document, "c1")
+    assert stored.document(source(replace(erased, **fields))).comment_count == 1
+    assert stored.document(source(Post("c1", "Another takes its position.", "Bea"))).comment_count == 2
 
 
 @pytest.mark.parametrize("post", ["article", "c9"])

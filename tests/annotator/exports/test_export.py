@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,7 @@ from annotator.models import Exposure, Layer
 from coref.errors import GoldthreadError
 from coref.formats import WRITABLE, read_documents
 from coref.report import Report
+from corpus.documents import load_thread
 from corpus.models import Document
 from corpus.storing import store
 from tests import stored
@@ -113,6 +115,17 @@ def test_no_file_names_a_commenter_and_the_export_comes_back_as_a_layer(tmp_path
         import_layer(joined.document, joined.layer, Owner("back"), Report())
         assert (joined.document, joined.new_comments) == (gold.document, 0)
         assert chains(joined.layer) == chains(BROWN)
+
+
+@pytest.mark.xfail(reason="match_comments does not know a comment under a pseudonym yet")
+def test_an_export_with_replaced_handles_does_not_change_the_document_when_imported(exported):
+    talk = doc("[Brown]1 quit.", FIRST, comment("@Jane: [he]1 did.", "Zebedee"), id="brown")
+    document = stored.layer(talk, "gold").document
+    [replaced], _ = exported(privacy="handles")
+    assert "Jane" not in str(replaced)
+    with suppress(GoldthreadError):
+        stored.layer(replaced, "back")
+    assert load_thread(Document.objects.get(pk=document.pk)) == talk.thread
 
 
 def test_pseudonyms_are_the_same_each_time_and_names_can_be_kept(exported):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from coref.privacy.erasing import Traces, quotations_of, still_repeating, with_quotations_blanked
+from coref.privacy.erasing import Traces, blanked, quotations_of, still_repeating
 from coref.thread import Post, make_thread
 
 ARTICLE = "The mayor quit on Monday."
@@ -11,6 +11,10 @@ ERASED = Post("c1", "My neighbour Ottoline saw the mayor hide forty purple geese
 
 def thread(*comments):
     return make_thread("t", text=ARTICLE, comments=comments)
+
+
+def with_quotations_blanked(whole, comment):
+    return blanked(whole, quotations_of(whole, comment))
 
 
 def quoting(quotation, parent=None, id="c2"):
@@ -28,9 +32,9 @@ def quoting(quotation, parent=None, id="c2"):
 )
 def test_a_marked_quotation_is_blanked_in_place(quotation):
     reply = quoting(quotation)
-    blanked = with_quotations_blanked(thread(ERASED, reply), ERASED).comments[1].text
-    assert len(blanked) == len(reply.text)
-    assert blanked.replace("█", "").strip() == "Nonsense."
+    text = with_quotations_blanked(thread(ERASED, reply), ERASED).comments[1].text
+    assert len(text) == len(reply.text)
+    assert text.replace("█", "").strip() == "Nonsense."
 
 
 def test_a_quotation_that_may_be_of_another_post_stays():
