@@ -11,7 +11,7 @@ from corpus.sources.grouping import Grouping
 from corpus.sources.json_records import read_records
 from corpus.sources.results import Result, Skipped
 
-MAX_BAD_RECORDS = 100
+MAX_BAD_RECORDS = 1_000
 
 AddRecord = Callable[[Grouping, dict[str, Any], int], None]
 
@@ -48,4 +48,4 @@ def _add_file(grouping: Grouping, file: SourceFile, number: int, add: AddRecord)
                 yield Skipped(file.name, fault)
                 bad_records += 1
                 if bad_records == MAX_BAD_RECORDS:
-                    raise GoldthreadError(f"After {MAX_BAD_RECORDS} bad records, the rest was not read.")
+                    raise GoldthreadError(f"After {MAX_BAD_RECORDS:,} bad records, the rest was not read.")

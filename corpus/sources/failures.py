@@ -1,6 +1,5 @@
 """Turns whatever a bad source raises into a result, so that it never stops a batch."""
 
-import gzip
 import logging
 import zipfile
 import zlib
@@ -37,8 +36,8 @@ def _cause(error: Exception) -> str:
             return str(error)
         case UnicodeDecodeError():
             return f"It mixes character encodings: some bytes are not {error.encoding}. Save it again as UTF-8."
-        case EOFError() | zlib.error() | gzip.BadGzipFile() | zipfile.BadZipFile():
-            return f"The compressed data is damaged or cut short: {error}."
+        case EOFError() | zlib.error() | zipfile.BadZipFile():
+            return f"The zip is damaged or cut short: {error}."
         case OSError():
             return f"{error.strerror or error}."
         case RecursionError():

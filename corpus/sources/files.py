@@ -6,6 +6,7 @@ import hashlib
 import io
 import re
 import sys
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,6 +31,7 @@ MEGABYTE = 1 << 20
 MAX_PAGE_SIZE = 32 * MEGABYTE
 
 _HEAD_SIZE = 1 << 16
+_SAMPLE_LINES = 100
 _GZIP, _ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
 _ZSTD_OPTIONS: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}  # the window of Pushshift's dumps
 _BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
@@ -75,7 +77,15 @@ class SourceFile:
         return io.BufferedReader(_Unpacking(self.path), _HEAD_SIZE) if self.is_compressed else self.path.open("rb")
 
     def open_text(self, newline: str | None = None) -> IO[str]:
+        if self.is_compressed:
+            self._refuse_bomb()
         return io.TextIOWrapper(self.open(), self.encoding, newline=newline)
+
+    def _refuse_bomb(self) -> None:
+        """Unpacking alone reaches the limit in a second, where reading the records on the way would take minutes."""
+        with self.open() as stream:
+            for _ in range(unpacked_limit(0) // MEGABYTE + 1):
+                stream.read(MEGABYTE)
 
     def read_bytes(self) -> bytes:
         """All of a file that cannot be streamed: a page, a feed or a plain text."""
@@ -105,10 +115,16 @@ class SourceFile:
     def encoding(self) -> str:
         if self._is_utf16:
             return "utf-16"
-        with self.open() as stream:  # the first lines that are not plain ASCII, however far into the file they are
-            lines = iter(lambda: stream.readline(_HEAD_SIZE), b"")
-            sample = b"".join(islice((line for line in lines if not line.isascii()), 100))
-        return find_encoding(sample, self.head)
+        return find_encoding(self._sample(), self.head)
+
+    def _sample(self) -> bytes:
+        """The first lines that are not plain ASCII, however far into the file they are."""
+        lines: list[bytes] = []
+        with self.open() as stream:
+            while len(lines) < _SAMPLE_LINES and (chunk := stream.read(MEGABYTE) + stream.readline(_HEAD_SIZE)):
+                if not chunk.isascii():
+                    lines += (line for line in chunk.splitlines(keepends=True) if not line.isascii())
+        return b"".join(lines[:_SAMPLE_LINES])[:MEGABYTE]
 
     @cached_property
     def head(self) -> str:
@@ -151,7 +167,7 @@ class SourceFile:
 
 class _Unpacking(io.RawIOBase):
     def __init__(self, path: Path) -> None:
-        self._room = unpacked_limit(path.stat().st_size)
+        self._size = 0
         self._packed = path.open("rb")
         self._unpacked: io.BufferedIOBase = (
             gzip.GzipFile(fileobj=self._packed)
@@ -163,9 +179,12 @@ class _Unpacking(io.RawIOBase):
         return True
 
     def readinto(self, buffer: "WriteableBuffer") -> int:
-        size = self._unpacked.readinto(buffer)
-        self._room -= size
-        if self._room < 0:
+        try:
+            size = self._unpacked.readinto(buffer)
+        except (EOFError, zlib.error, gzip.BadGzipFile, zstd.ZstdError) as error:
+            raise GoldthreadError(f"The compressed data is damaged or cut short: {error}.") from error
+        self._size += size
+        if self._size > unpacked_limit(self._packed.tell()):
             raise GoldthreadError("It unpacks to more than 200 times its size, as a compression bomb does.")
         return size
 

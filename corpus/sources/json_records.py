@@ -9,6 +9,7 @@ from coref.errors import GoldthreadError
 
 MAX_RECORD_LENGTH = 128 << 20
 
+_MAX_BAD_IN_A_ROW = 100
 _CHUNK = 1 << 18
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
 _DECODER = json.JSONDecoder(strict=False)  # people type line breaks into strings
@@ -23,6 +24,7 @@ class Record(NamedTuple):
 def read_records(stream: IO[str]) -> Iterator[Record]:
     """A bad line costs only its own record. Any other fault ends the file with an error."""
     window = _Window(stream)
+    bad_in_a_row = 0
     while window.move_to_record():
         line = window.line
         try:
@@ -30,13 +32,15 @@ def read_records(stream: IO[str]) -> Iterator[Record]:
         except json.JSONDecodeError as error:
             where = line if window.is_one_a_line else line + error.doc.count("\n", window.position, error.pos)
             fault = f"Line {where} is not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}."
-            if not window.is_one_a_line:
-                raise GoldthreadError(fault) from error
+            bad_in_a_row += 1
+            if bad_in_a_row > _MAX_BAD_IN_A_ROW or not window.is_one_a_line:
+                raise GoldthreadError(f"{fault} Nothing after it was read.") from error
             window.drop_line()
             yield Record(line, None, fault)
         except RecursionError as error:
             raise GoldthreadError(f"The JSON at line {line} is nested too deeply.") from error
         else:
+            bad_in_a_row = 0
             is_object = isinstance(value, dict)
             yield Record(line, value) if is_object else Record(line, None, f"Line {line} is not a JSON object.")
     if window.open_arrays:

@@ -18,6 +18,7 @@ MAX_COLUMNS = 1_000
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30  # rows
+_EXCEL_ROWS = 1 << 20  # all that a sheet can have; a false row number would have openpyxl count up to it
 _MAX_LINE_LENGTH = 4 * MAX_POST_LENGTH
 
 csv.field_size_limit(MAX_POST_LENGTH)
@@ -128,7 +129,8 @@ def _workbook(file: SourceFile) -> Iterator[tuple[str, Iterator[Row]]]:
         sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
         for sheet in sheets:
             sheet.reset_dimensions()  # some programs write a wrong size, which would cut the table short
-            cells = ([_text(value) for value in row[: MAX_COLUMNS + 1]] for row in sheet.iter_rows(values_only=True))
+            rows = islice(sheet.iter_rows(values_only=True), _EXCEL_ROWS)
+            cells = ([_text(value) for value in row[: MAX_COLUMNS + 1]] for row in rows)
             yield sheet.title if len(sheets) > 1 else "", map(Row._make, enumerate(cells, 1))
 
 

@@ -56,6 +56,7 @@ def test_bombs_are_refused(tmp_path, monkeypatch):
     filler = "a" * 2_000_000
     assert "would unpack" in refusal(write(tmp_path, "a.zip", zipped({"a.txt": filler})))
     assert "bomb" in refusal(write(tmp_path, "a.txt.gz", gzip.compress(filler.encode())))
+    assert "bomb" in refusal(write(tmp_path, "a.csv.gz", gzip.compress("text\né\n".encode() * 400_000)))
     nested = zipped({"1.zip": zipped({"2.zip": zipped({"3.zip": zipped({"a.txt": "A."})})})})
     assert "nested more than 3 deep" in refusal(write(tmp_path, "b.zip", nested))
 
