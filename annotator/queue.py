@@ -23,7 +23,7 @@ def next_layer(member: Member) -> Layer | None:
         if layer := own.order_by("-document__practice", F("opened").desc(nulls_last=True), "pk").first():
             return layer
         document = _most_needed(project, set(unseen.filter(practice=False).values_list("pk", flat=True)))
-    return document and Layer.objects.create(document=document, user=member.user)
+    return Layer.objects.create(document=document, user=member.user) if document else None
 
 
 def annotators_wanted(project: Project) -> dict[int, int]:

@@ -89,7 +89,8 @@ def _mention(span: Span, value: Value) -> Mention:
 
 
 def _entity(key: str, mentions: list[Mention], value: Value) -> Entity:
-    return Entity(key, tuple(mentions), **(value | {"members": tuple(value.get("members", ()))}))
+    fields: Value = value | {"members": tuple(value.get("members", ()))}
+    return Entity(key, tuple(mentions), **fields)
 
 
 def _present(**fields: Any) -> Value:

@@ -40,7 +40,7 @@ def _dispatch(arguments: list[str]) -> None:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:<12}{summary}" for name, (_, summary) in COMMANDS.items())
+    commands = "\n".join(f"  {name:<14}{summary}" for name, (_, summary) in COMMANDS.items())
     return (
         "usage: goldthread COMMAND [ARGUMENT...]\n\n"
         "Build a gold coreference corpus from articles and their reader comments.\n\n"

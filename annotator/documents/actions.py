@@ -21,15 +21,14 @@ from corpus.models import Document, Project
 class ChoiceForm(forms.Form):
     """Some documents, and perhaps an annotator for them."""
 
-    documents = forms.ModelMultipleChoiceField(None, error_messages={"required": "Tick some documents first."})
-    annotator = forms.ModelChoiceField(None)
-
     def __init__(self, request: HttpRequest, project: Project) -> None:
         super().__init__(request.POST)
-        self.fields["documents"].queryset = project.documents  # type: ignore[attr-defined]
-        self.fields["annotator"].queryset = project.members  # type: ignore[attr-defined]
-        self.fields["annotator"].required = "remove" not in request.POST
-        self.fields["annotator"].error_messages["required"] = "Choose an annotator first."
+        self.fields["documents"] = forms.ModelMultipleChoiceField(
+            project.documents, error_messages={"required": "Tick some documents first."}
+        )
+        self.fields["annotator"] = forms.ModelChoiceField(
+            project.members, required="remove" not in request.POST, error_messages={"required": "Choose an annotator."}
+        )
 
 
 class ArticleForm(forms.Form):
@@ -95,7 +94,7 @@ def correct_article(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
     project = member_of(request.user, slug, "manager").project
-    count = retry(project.jobs.filter(kind__in=request.POST.getlist("kind")))
+    count = retry(project.jobs.filter(kind=request.POST.get("kind", "")))
     messages.success(request, f"Jobs queued again: {count:,}.")
     return redirect(project)
 

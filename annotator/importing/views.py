@@ -53,6 +53,7 @@ def match_columns(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     outcome = get_object_or_404(
         Outcome, pk=pk, batch__project=member.project, question__isnull=False, job__isnull=False
     )
+    assert outcome.question
     form = ColumnsForm(request.POST or None, outcome.question)
     if form.is_valid():
         date_order = form.cleaned_data.pop("date_order") or None
