@@ -17,7 +17,9 @@ SECRET_KEY = _home.secret_key()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ROOT_URLCONF = "goldthread.urls"
 TIME_ZONE = "UTC"
+# templates/400.html states these limits.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -2,8 +2,11 @@
 
 import gc
 import os
+import resource
 
 from django.urls import reverse
+
+_OPEN_FILES = 10_000
 
 wsgi_app = "goldthread.wsgi:application"
 preload_app = True
@@ -19,6 +22,9 @@ control_socket_disable = True
 
 
 def on_starting(arbiter: object) -> None:
-    """Import the views before forking, so that the workers share their memory and no first request waits."""
+    # Each file of an upload stays open for the request, and the usual limit is 1,024 (on macOS, 256).
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))
+    # Import the views before forking, so that the workers share their memory and no first request waits.
     reverse("sign-in")
     gc.freeze()
