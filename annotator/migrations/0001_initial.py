@@ -165,6 +165,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Adjudication",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("posts", models.JSONField()),
+                ("editions", models.JSONField()),
+                ("edition", models.PositiveIntegerField()),
+                ("disputes", models.PositiveIntegerField()),
+                (
+                    "gold",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="adjudication", to="annotator.layer"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="PseudonymKey",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
