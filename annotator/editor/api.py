@@ -13,7 +13,7 @@ from annotator.access import layer_to_edit, layer_to_read
 from annotator.change_format import MAX_KEY_BYTES
 from annotator.changes import apply_change
 from annotator.editor import payload
-from annotator.editor.finishing import finish, reopen
+from annotator.lifecycle import finish_layer, reopen_layer
 from annotator.models import Layer
 from annotator.suggestions import request_suggestions
 from coref.errors import GoldthreadError
@@ -120,14 +120,16 @@ class FinishView(EditorView):
         layer, _ = layer_to_edit(request.user, layer_id)
         seen = self.Seen(data=request.data)
         seen.is_valid(raise_exception=True)
-        finish(layer, **seen.validated_data)
+        if layer.kind == Layer.Kind.GOLD:  # it has further conditions, which only adjudication can check
+            raise GoldthreadError("The gold is made final from its adjudication page.")
+        finish_layer(layer, **seen.validated_data)
         return Response({"state": layer.state})
 
 
 class ReopenView(EditorView):
     def post(self, request: Request, layer_id: int) -> Response:
         layer, _ = layer_to_edit(request.user, layer_id)
-        reopen(layer)
+        reopen_layer(layer)
         return Response({"state": layer.state})
 
 

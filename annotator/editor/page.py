@@ -1,32 +1,25 @@
 """The editor's page."""
 
 import json
-import re
 from dataclasses import asdict, dataclass
-from functools import cache
-from pathlib import Path
-from posixpath import normpath
 from typing import Any
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from annotator.access import layer_to_edit, layer_to_read, may_edit
-from annotator.editor import finishing, payload
-from annotator.lifecycle import open_layer
+from annotator.editor import payload
+from annotator.editor.script import script_url
+from annotator.lifecycle import open_layer, reopen_layer
 from annotator.models import Layer
 from corpus.documents import load_thread
 from corpus.models import Member
-
-_IMPORT = re.compile(r'^import [^;]+ from "([^"]+)";', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,7 +41,7 @@ def editor(request: HttpRequest, layer_id: int) -> HttpResponse:
 @require_POST
 def reopen(request: HttpRequest, layer_id: int) -> HttpResponse:
     layer, _ = layer_to_edit(request.user, layer_id)
-    finishing.reopen(layer)
+    reopen_layer(layer)
     return redirect(next_page(request, reverse("editor", args=[layer_id])))
 
 
@@ -88,12 +81,12 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
             "finish": mode.finish_url if mode else reverse("api-finish", args=[layer.pk]),
             "afterFinishing": mode.after_finishing if mode else project.get_absolute_url(),
         },
-        "mode": mode and {"module": static(mode.module), "data": mode.data},
+        "modeData": mode and mode.data,
     }
     return render_page(
         request,
         page,
-        "main",
+        script_url("js/editor/main.js", mode.module if mode else ""),
         title=str(document),
         guidelines=project.guidelines,
         layer=layer,
@@ -106,21 +99,9 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
 
 
 def render_page(request: HttpRequest, page: payload.Json, script: str, **context: Any) -> HttpResponse:
-    """`script` names the module in js/editor/ that starts the editor from `page`."""
     # Only "<" can end a script element or open a comment in it, and in JSON it occurs only inside strings.
     page_json = json.dumps(page, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    context |= {"page": page, "page_json": page_json, "modules": _modules(f"js/editor/{script}.js")}
+    context |= {"page": page, "page_json": page_json, "script": script}
     response = render(request, "editor/editor.html", context)
     add_never_cache_headers(response)  # going Back must not bring back an old layer
     return response
-
-
-@cache
-def _modules(entry: str) -> list[str]:
-    """A module's URL, then those of all that it imports. Unless told, a browser finds them one import after another."""
-    paths = [entry]
-    for path in paths:
-        source = Path(str(finders.find(path))).read_text(encoding="utf-8")
-        imported = (normpath(f"{path}/../{name}") for name in _IMPORT.findall(source))
-        paths.extend(name for name in imported if name not in paths)
-    return [static(path) for path in paths]

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from annotator.editor import payload
 from annotator.editor.page import next_page, render_page
+from annotator.editor.script import script_url
 from coref.schemes import DEFAULT_SCHEME, SCHEMES
 from coref.thread import Post, make_thread
 
@@ -52,4 +53,5 @@ def tutorial(request: HttpRequest) -> HttpResponse:
         "language": "en",
         "urls": {"tutorial": request.get_full_path(), "afterFinishing": next_page(request, "/")},
     }
-    return render_page(request, page, "tutorial", title="Tutorial", guidelines=SCHEMES[DEFAULT_SCHEME].guidelines)
+    script = script_url("js/editor/tutorial.js")
+    return render_page(request, page, script, title="Tutorial", guidelines=SCHEMES[DEFAULT_SCHEME].guidelines)

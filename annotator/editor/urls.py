@@ -1,8 +1,9 @@
 from django.urls import path
 
-from annotator.editor import api, page, tutorial
+from annotator.editor import api, page, script, tutorial
 
 urlpatterns = [
+    path("editor.js", script.script, name="editor-script"),
     path("tutorial/", tutorial.tutorial, name="tutorial"),
     path("layers/<int:layer_id>/", page.editor, name="editor"),
     path("layers/<int:layer_id>/reopen/", page.reopen, name="reopen"),

@@ -1,22 +1,29 @@
 import { Outbox } from "./saving/outbox.js";
 import { HttpServer } from "./saving/server.js";
 import { followResolver, keepInStep } from "./saving/watching.js";
-import { Session } from "./session.js";
-import { part } from "./view/dom.js";
+import { readPage, Session } from "./session.js";
+import { spanOf } from "./state/spans.js";
 
-/** @type {import("./session.js").Page} */
-const page = JSON.parse(part("page").textContent);
-const server = new HttpServer(page.api);
+/** @import {Mode} from "./session.js" */
 
-/** Scripts that drive the editor can import this. */
-export const session = new Session(page, server, new Outbox(page.outbox ? storage() : undefined, page.outbox ?? ""));
+/** @param {(session: Session, data: any) => Mode | Promise<Mode>} [startMode] */
+export async function openPage(startMode) {
+  const page = readPage();
+  const server = new HttpServer(page.api);
+  const session = new Session(page, server, new Outbox(page.outbox ? storage() : undefined, page.outbox ?? ""));
+  const { layer, store, thread } = session.editor;
+  // Another tab may be working on comments that were imported after this page was made.
+  layer.changed.listen((records) => {
+    if (records.some(({ kind, key }) => kind === "mention" && !thread.has(spanOf(key).post))) location.reload();
+  });
 
-await session.show(page.mode ? await (await import(page.mode.module)).start(session, page.mode.data) : {});
-keepInStep(session.editor.store);
-session.progress.start();
-void followResolver(session.editor, server, page.suggested);
-// So that undo reaches back before this visit even if the connection then goes. It asks again if this fails.
-if (!page.readOnly) session.editor.store.loadEarlier().catch(() => {});
+  await session.show((await startMode?.(session, page.modeData)) ?? {});
+  keepInStep(store);
+  session.progress.start();
+  void followResolver(session.editor, server, page.suggested);
+  // So that undo reaches back before this visit even if the connection then goes. It asks again if this fails.
+  if (!page.readOnly) store.loadEarlier().catch(() => {});
+}
 
 /** A browser that is set to keep no site data refuses even to look. */
 function storage() {

@@ -2,7 +2,11 @@
 
 import { Commands } from "./commands/table.js";
 import { askSpans } from "./dialogs/concordance.js";
+import { finish } from "./dialogs/finish.js";
+import { guidelines, help } from "./dialogs/help.js";
+import { history } from "./dialogs/history.js";
 import { askChoice, askEntity, askText } from "./dialogs/questions.js";
+import { refused } from "./dialogs/refused.js";
 import { Progress } from "./saving/progress.js";
 import { Store } from "./saving/store.js";
 import { CHECKS } from "./state/checks.js";
@@ -40,7 +44,7 @@ import { TextView } from "./view/text.js";
  * @property {string | null} outbox The scope of its waiting edits; none for someone who only looks.
  * @property {HttpServer["api"]} api
  * @property {{signIn: string, tutorial: string, finish: string, afterFinishing: string}} urls
- * @property {{module: string, data: any}} [mode]
+ * @property {any} [modeData]
  */
 
 /**
@@ -51,6 +55,13 @@ import { TextView } from "./view/text.js";
  * @property {Check[]} [checks]
  * @property {Decorate} [decorate]
  */
+
+const SHEETS = { finish, guidelines, help, history, refused };
+
+/** @returns {Page} */
+export function readPage() {
+  return JSON.parse(part("page").textContent);
+}
 
 export class Session {
   checks = CHECKS;
@@ -73,7 +84,7 @@ export class Session {
       spans: (title, spans, actions, out) => askSpans(editor, title, spans, actions, out),
       text: askText,
       choice: askChoice,
-      show: this.sheets,
+      show: async (name) => void (await SHEETS[name](this)),
     };
     this.commands = new Commands(editor, ask);
     this.commands.starting.listen(() => this.pointer.clearSelection());
@@ -84,11 +95,6 @@ export class Session {
     editor.moveTo(known ? last : editor.nextSuggestion);
   }
 
-  /** @param {keyof typeof import("./dialogs/sheets.js")} name */
-  sheets = async (name) => {
-    await (await import("./dialogs/sheets.js"))[name](this);
-  };
-
   /** @param {Mode} mode */
   async show({ panel, commands = [], checks = [], decorate }) {
     if (panel) part("mode").append(panel);
@@ -98,8 +104,8 @@ export class Session {
     this.editor.refresh();
     await new Promise(afterPaint);
     showPanels(this);
+    // For scripts that drive the editor, such as the tests and the benchmarks.
+    Object.assign(window, { goldthread: this });
     document.body.dataset.ready = "";
-    // Fetched now, so that they open also when the connection has gone.
-    void import("./dialogs/sheets.js");
   }
 }

@@ -133,7 +133,7 @@ function acceptRest(unit, key, button, reach) {
     keys: [key],
     label: `Accept the rest of the ${unit}`,
     button,
-    when: (editor) => editor.on === "suggestion" || (unit === "post" && rest(editor).length),
+    when: (editor) => editor.on === "suggestion" || (unit === "post" && editor.on === "mention" && rest(editor).length),
     run: (editor) => accept(editor, rest(editor)),
   };
 }

@@ -18,6 +18,20 @@ export const MOVING = [
   pair("post", ["Shift+ArrowUp", "Shift+ArrowDown"], "Previous or next post", nearestPost),
   pair("same-entity", [",", "."], "Previous or next mention of this entity", sameEntity),
   {
+    id: "go-to-entity",
+    group: MOVE,
+    keys: ["q"],
+    label: "Go to an entity…",
+    reads: true,
+    when: ({ layer, on }) => layer.entityCount && on !== "text",
+    async run(editor, ask) {
+      const entity = await ask.entity("Go to");
+      if (!editor.entities.exists(entity)) return;
+      editor.moveTo(editor.entities.summary(entity).spans[0]);
+      editor.choose(entity);
+    },
+  },
+  {
     id: "fold",
     group: MOVE,
     keys: ["f"],

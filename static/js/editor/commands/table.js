@@ -17,7 +17,7 @@ import { SESSION } from "./session.js";
  * @property {(title: string, value?: string, options?: {pattern?: string, hint?: string}) => Promise<string | undefined>} text
  * @property {(title: string, labels: string[]) => Promise<number | undefined>} choice
  * @property {(title: string, spans: Span[], actions: string[], out?: Span[]) => Promise<{action: number, kept: Span[], out: Span[]} | undefined>} spans
- * @property {(name: "help" | "history" | "finish" | "guidelines") => Promise<void>} show
+ * @property {(name: "help" | "history" | "finish" | "guidelines" | "refused") => Promise<void>} show
  *
  * @typedef {object} Command
  * @property {string} id

@@ -131,6 +131,9 @@ export class Store {
 
   /** @param {News} news @param {Change} [sent] */
   #receive({ version, changes }, sent) {
+    if (version !== this.version + changes.length) {
+      throw new Failure("denied", "The layer on the server has been replaced. Reload this page.");
+    }
     const settled = [...changes, ...(sent ? [sent] : [])].map(({ id }) => id);
     const [first] = this.waiting;
     if (changes.length === 1 && first?.shown && settled.every((id) => id === first.change.id)) this.waiting.shift();

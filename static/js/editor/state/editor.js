@@ -114,7 +114,11 @@ export class Editor {
 
   /** The entity that is lit, and that entity commands act on. */
   get entity() {
-    return this.entities.exists(this.chosen) ? this.chosen : this.entityOf(this.resizing ?? this.cursor);
+    return this.entities.exists(this.chosen)
+      ? this.chosen
+      : this.on === "text"
+        ? undefined
+        : this.entityOf(this.cursor);
   }
 
   /** What linking and deleting act on, in reading order. */

@@ -20,6 +20,7 @@ import { bisect, inPostOrder } from "./spans.js";
 const ASTRAL = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 export class Post {
+  depth = 0;
   /** Where the characters that take two units are, in units. @type {number[]} */
   #wide;
 
@@ -40,8 +41,7 @@ export class Post {
     this.index = index;
     /** @type {Post | undefined} */
     this.parent = parent;
-    /** @type {number} */
-    this.depth = (parent?.depth ?? -1) + 1;
+    if (parent) this.depth = parent.depth + 1;
     /** The length of all posts before this one. */
     this.offset = offset;
     this.isComment = data.id !== "title" && data.id !== "article";

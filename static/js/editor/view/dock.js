@@ -59,7 +59,12 @@ function subject(editor) {
   if (!cursor)
     return { kind: editor.readOnly ? "Click a mention to see its entity" : "Select some words to mark them" };
   const words = shorten(thread.words(cursor), 60);
-  if (on === "text") return { kind: "Selection", words };
+  if (on === "text")
+    return {
+      kind: "Selection",
+      words,
+      details: editor.candidates.length && !editor.readOnly ? "Press a digit, or / to search" : "",
+    };
   const entity = editor.entityOf(cursor);
   if (on === "mention" && entity)
     return { kind: "Mention", words, entity, label: entities.label(entity), details: details(editor) };

@@ -13,7 +13,9 @@ const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown
  * @param {KeyboardEvent} event
  */
 export function keyName(event) {
-  const key = event.key === " " ? "Space" : event.key;
+  // A layout for another alphabet has the commands where a US one does.
+  const latin = /^[^\P{L}\p{sc=Latin}]$/u.test(event.key) ? /^Key(.)$/.exec(event.code)?.[1] : undefined;
+  const key = latin ?? (event.key === " " ? "Space" : event.key);
   const isLetter = /^\p{L}$/u.test(key);
   // AltGr arrives as Ctrl with Alt, and types a character.
   const ctrl = event.metaKey || (event.ctrlKey && !event.altKey);
@@ -45,8 +47,11 @@ export function listenToKeys(commands, pointer) {
       return;
     pointer.readSelection();
     const command = commands.forKey(name);
-    if (!command) return;
+    // With words selected, a letter that is no command starts a search as a capital does.
+    const types = command ? name === "Capital" : commands.editor.on === "text" && /^\p{L}$/u.test(name);
+    const chosen = types ? commands.forKey("Capital") : command;
+    if (!chosen) return;
     event.preventDefault();
-    void commands.run(command.id, name === "Capital" ? event.key : name);
+    void commands.run(chosen.id, types ? event.key : name);
   });
 }

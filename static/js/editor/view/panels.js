@@ -12,11 +12,11 @@ import { scrollMarks } from "./scroll-marks.js";
 /** @import {Session} from "../session.js" */
 
 /** @param {Session} session */
-export function showPanels({ editor, commands, text, pointer, page, sheets }) {
+export function showPanels({ editor, commands, text, pointer, page }) {
   const atOnce = [
     dock(editor, commands),
     commandButtons(commands, "toolbar", part("tools")),
-    saveState(editor.store, page.urls.signIn, () => sheets("refused")),
+    saveState(editor.store, page.urls.signIn, () => commands.ask.show("refused")),
     showText("notice", () => editor.notice),
     showText("pending", () =>
       editor.suggestions.pending.size ? `${counted(editor.suggestions.pending.size, "suggestion")} left` : "",
