@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from coref.document import Document, Sentence
 from coref.errors import GoldthreadError
-from coref.thread import MAX_POST_LENGTH
+from coref.thread import MAX_POST_LENGTH, Range
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,13 +28,18 @@ def tokenised(document: Document) -> Document:
 
 def tokenise(text: str, language: str) -> list[Sentence]:
     """White space is no token, and no sentence runs over a blank line."""
-    sentences = []
+    sentences: list[list[Range]] = []
+    nlp = pipeline(language)
     for paragraph in _PARAGRAPH.finditer(text):
         at = paragraph.start()
-        for sentence in pipeline(language)(paragraph.group()).sents:
-            if tokens := [(at + t.idx, at + t.idx + len(t)) for t in sentence if not t.is_space]:
-                sentences.append(Sentence(tokens))
-    return sentences
+        # As an array, because making a Token object for each takes longer than finding them.
+        rows = nlp(paragraph.group()).to_array(["IDX", "LENGTH", "IS_SPACE", "SENT_START"]).tolist()
+        for start, length, is_space, starts_sentence in rows:
+            if starts_sentence == 1:
+                sentences.append([])
+            if not is_space:
+                sentences[-1].append((at + start, at + start + length))
+    return [Sentence(tokens) for tokens in sentences if tokens]
 
 
 def language_code(language: str) -> str:
