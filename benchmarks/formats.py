@@ -22,7 +22,7 @@ from coref.report import Report
 from coref.tokens import tokenised
 
 COPIES = 30
-ROUNDS = 3
+ROUNDS = 2
 GOLDTHREAD = "from goldthread.cli import main; main()"
 # Until its entities are asked for, udapi leaves the brackets as text.
 UDAPI = "import sys, udapi; d = udapi.Document(sys.argv[1]); assert d.coref_entities; d.store_conllu(sys.argv[2])"
@@ -48,15 +48,18 @@ def _beside_udapi(data: Path, folder: Path) -> None:
     gum, ours = folder / "gum.conllu", folder / "ours.conllu"
     gum.write_bytes(b"".join(path.read_bytes() for path in sorted(data.glob("formats/corefud/GUM_*.conllu"))) * COPIES)
     write_documents(read_documents(gum, Report()), ours, "corefud", Report())
-    print(f"{'CorefUD, read and write':<26}{'Goldthread, CPU s':>18}{'udapi':>8}{'ratio':>8}")
+    out, udapy = folder / "out.conllu", Path(sys.executable).with_name("udapy")
+    print(f"{'CorefUD in and out, CPU s':<26}{'Goldthread':>11}{'udapi script':>16}{'udapy command':>16}")
     for title, path in (("GUM as published", gum), ("GUM as we export it", ours)):
         commands = (
-            ("-c", GOLDTHREAD, "convert", path, folder / "out.conllu"),
-            ("-c", UDAPI, path, folder / "out.conllu"),
+            ("-c", GOLDTHREAD, "convert", path, out),
+            ("-c", UDAPI, path, out),
+            # The command never collects garbage, which makes it faster than a script.
+            (udapy, "-q", "read.Conllu", f"files={path}", "corefud.Load", "write.Conllu", f"files={out}"),
         )
         rounds = [[_cpu_seconds(*command) for command in commands] for _ in range(ROUNDS)]
-        own, peer = map(min, zip(*rounds, strict=True))
-        print(f"{title:<26}{own:>18.2f}{peer:>8.2f}{peer / own:>7.1f}x")
+        own, *peers = map(min, zip(*rounds, strict=True))
+        print(f"{title:<26}{own:>11.2f}" + "".join(f"{peer:>9.2f} ({peer / own:.1f}x)" for peer in peers))
 
 
 def _apart(job: Callable[..., tuple[float, float]], *arguments: object) -> tuple[float, float]:
