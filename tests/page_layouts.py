@@ -64,10 +64,13 @@ COMMENTS = (
 )
 OPENING = Said(5100, None, "Nell Harker", ARTICLE)
 
-SHELL = Template("""<!doctype html><html><head><meta charset="utf-8"><title>$title - Riverside Notes</title></head><body>
-<div id="top"><a href="/">Riverside Notes</a><ul class="menu"><li><a href="/news">News</a><li><a href="/login">Log in</a></ul></div>
+SHELL = Template("""<!doctype html><html><head><meta charset="utf-8">
+<title>$title - Riverside Notes</title></head>
+<body><div id="top"><a href="/">Riverside Notes</a>
+<ul class="menu"><li><a href="/news">News</a><li><a href="/login">Log in</a></ul></div>
 <div id="main"><h1>$title</h1>$article $list
-<form action="/post"><h3>Leave a reply</h3><label>Name <input name="author"></label><textarea></textarea></form></div>
+<form action="/post"><h3>Leave a reply</h3><label>Name <input name="author"></label>
+<textarea></textarea></form></div>
 <div id="side"><h3>More from the town</h3>$teasers<h3>Recent comments</h3><ul>$recent</ul></div>
 <div id="bottom"><p>All rights reserved, 2021. Printed on the left bank.</p></div></body></html>""")
 TEASER = """<div class="story"><h4><a href="/story/{0}">Another story about the town, number {0}</a></h4>
@@ -79,7 +82,8 @@ what I think of quite another matter <span class="date">March {0}, 2021</span></
 
 def page(layout, comments=COMMENTS):
     posts = (OPENING, *comments) if layout.get("forum") else comments
-    article = f'<p class="byline">By <a href="/author/nell">Nell Harker</a>, March 1, 2021</p><div class="entry">{_paragraphs(ARTICLE)}</div>'
+    article = '<p class="byline">By <a href="/author/nell">Nell Harker</a>, March 1, 2021</p>'
+    article += f'<div class="entry">{_paragraphs(ARTICLE)}</div>'
     return SHELL.substitute(
         title=TITLE,
         article="" if layout.get("forum") else article,

@@ -43,6 +43,7 @@ _TIME = re.compile(
     r"(?: ?([ap])\.?m\b\.?)?(?: ?\(?([a-z]{1,4})\b)?(?: ?([+-])(\d\d?):?(\d\d)?\b)?"
 )
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d|\d{8}T\d{4}")
+_MAY_BE_DATE = re.compile(r"\d|ago|day|now|vor |il y a|hace|gestern|heute|hier|ayer|hoy")
 _RELATIVE = re.compile(
     r"\b(?:\d+|an?|one) ?[a-z]+\.? ago\b|\b(?:vor|il y a|hace|há) (?:\d+|eine[mr]|une?) \w+"
     r"|\d \w+ (?:fa|geleden|sedan|siden|temu|назад)\b|^\d\d? ?(?:[mhdwy]|mo|min|hrs?|yrs?)$"
@@ -75,8 +76,10 @@ def read_dates(texts: Sequence[str]) -> list[str | None]:
 
 
 def find_date(text: str) -> tuple[int, int] | None:
-    """Where a short text mentions a date, be it relative, ambiguous or without a year."""
+    """Where a short text mentions a date, be it relative, ambiguous or without a year. Spaces must be single."""
     text = text.lower()
+    if not _MAY_BE_DATE.search(text):
+        return None
     found = _YEAR_MONTH_DAY.search(text) or _ALL_NUMBERS.search(text)
     found = found or _named_day(text) or _RELATIVE.search(text)
     return found.span() if found else None

@@ -1,6 +1,7 @@
 """HTML as plain text: paragraphs separated by a blank line, and the ranges that are quotations."""
 
 import re
+import threading
 from collections.abc import Mapping
 
 from lxml import etree
@@ -18,21 +19,30 @@ UNREAD = frozenset(
 
 _QUOTATION_CLASS = re.compile(r"(?:^|[\s_-])quote(?:box|main|_container)?(?:\s|$)", re.IGNORECASE)
 _EMOJI_CLASS = re.compile("emoji|emoticon|smil(?:ey|ie)")
+_LINE_TAG = re.compile(r"<(?:p|br)[\s/>]", re.IGNORECASE)
+_TYPED_QUOTE = re.compile(r"^>(?!>).+(?:\n+>(?!>).+)*", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 def html_to_text(html: str) -> tuple[str, tuple[Range, ...]]:
     """Read a fragment. In one with no <p> or <br>, as WordPress stores them, a blank line ends a paragraph."""
-    writer = TextWriter(blank_lines_count=re.search(r"<(?:p|br)[\s/>]", html, re.IGNORECASE) is None)
-    parser = etree.HTMLParser(target=writer, encoding="utf-8", huge_tree=True)
-    parser.feed(b"<body>" + html.encode(errors="replace"))
-    return parser.close()
+    _reader.writer.reset(blank_lines_count=_LINE_TAG.search(html) is None)
+    _reader.parser.feed(b"<body>" + html.encode(errors="replace"))
+    return _reader.parser.close()
+
+
+def typed_quotes(text: str) -> tuple[Range, ...]:
+    """The lines that start with ">", which is how people quote where there is no markup for it."""
+    return tuple(found.span() for found in _TYPED_QUOTE.finditer(text))
 
 
 class TextWriter:
     """Turns a stream of tags and text into plain text. It is a parser target for lxml, so no tree is built."""
 
-    def __init__(self, *, blank_lines_count: bool = False) -> None:
+    def __init__(self) -> None:
+        self.reset(blank_lines_count=False)
+
+    def reset(self, *, blank_lines_count: bool) -> None:
         self._blank_lines_count = blank_lines_count
         self._pieces: list[str] = []
         self._length = 0
@@ -111,6 +121,17 @@ class TextWriter:
             self._quote_start = self._length + len(gap)
         self._pieces += gap, text
         self._length += len(gap) + len(text)
+
+
+class _Reader(threading.local):
+    """A parser for each thread, because making one takes longer than reading a comment."""
+
+    def __init__(self) -> None:
+        self.writer = TextWriter()
+        self.parser = etree.HTMLParser(target=self.writer, encoding="utf-8", huge_tree=True)
+
+
+_reader = _Reader()
 
 
 def is_emoji(picture: Mapping[str, str]) -> bool:

@@ -9,6 +9,7 @@ from corpus.sources.dates import read_date
 from corpus.sources.markup import html_to_text
 from corpus.sources.pages.titles import letters
 
+_LONGEST_BYLINE = 80  # beyond this, trafilatura has taken the biography too
 _HTML_TAGS = {"head": "h2", "quote": "blockquote", "list": "ul", "item": "li", "lb": "br", "row": "tr", "cell": "td"}
 _PUBLISHED = etree.XPath(
     "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
@@ -23,7 +24,8 @@ def read_article(root: HtmlElement, title: str, known: Post, body: list[HtmlElem
     if not (author and published):
         etree.strip_elements(root, "label", with_tail=False)  # the comment form's "Name" is no author
         guessed = trafilatura.extract_metadata(root, extensive=False)
-        author, published = author or guessed.author, published or guessed.date
+        author = author or (guessed.author if len(guessed.author or "") < _LONGEST_BYLINE else None)
+        published = published or guessed.date
     text, quotes = _extract(root, title) if body is None else text_of(body)
     return Post(ARTICLE, text, author, published, quotes=quotes)
 

@@ -45,7 +45,7 @@ def _weight(piece: Piece) -> float:
     if piece.role not in (None, Role.BODY) and not piece.part.verbatim:
         return 0
     if piece.role is None and len(piece.text) < SHORT and (piece.fixed or find_date(piece.text)):
-        return 0
+        return len(vocabulary.after_byline(piece.text))
     return len(piece.text) * (0.2 if piece.part.linked else 1)
 
 
@@ -78,7 +78,8 @@ def _body_slot(weights: list[dict[Part, float]], heaviest: list[dict[str, Part]]
             return False
         if named:
             return held[slot] >= 0.45 * held[""]
-        return (part.tag.name in _CONTAINERS or ">" not in slot) and held[slot] >= 0.6 * held[""]
+        in_paragraph = part.block is not None and _is_loose(part.block)
+        return (part.tag.name in _CONTAINERS or ">" not in slot) and not in_paragraph and held[slot] >= 0.6 * held[""]
 
     best = ""
     for slot in sorted(filter(qualifies, examples), key=lambda slot: examples[slot].depth):
@@ -94,7 +95,7 @@ def _is_loose(part: Part) -> bool:
 
 def _loose_writing(weight: dict[Part, float]) -> dict[Part | None, float]:
     """How much writing stands directly in each part: as bare text, paragraphs, lists or quotations."""
-    loose: dict[Part | None, float] = {None: 0, **weight}
+    loose: dict[Part | None, float] = dict([(None, 0), *weight.items()])
     for part in weight:
         if part.parent and not _is_loose(part):
             loose[part.parent] -= weight[part]
@@ -112,9 +113,22 @@ def _named_body(weight: dict[Part, float]) -> Part | None:
 def body_text(card: Card, body: Part, byline: Collection[Piece]) -> tuple[str, tuple[Range, ...]]:
     """The body's text without the byline, a subject line, controls and whatever else the template put in it."""
     pieces = card.pieces_of(body)
-    lines = {piece.part.block for piece in byline if piece in pieces}
-    left_out = {id(piece.string) for piece in pieces if piece in byline or _is_furniture(piece, body, lines)}
-    return write(body.tag, left_out)
+    inside = [piece for piece in byline if body.holds(piece.part)]
+    lines = {piece.part.block for piece in inside}
+    if len(inside) > 1 and (box := _byline_box(card, inside, body)):
+        byline = card.pieces_of(box)
+    replaced = {id(piece.string): "" for piece in pieces if _is_furniture(piece, body, lines)}
+    replaced |= {id(piece.string): vocabulary.after_byline(piece.text) for piece in byline}
+    return _write(body.tag, replaced)
+
+
+def _byline_box(card: Card, byline: list[Piece], body: Part) -> Part | None:
+    """The small element inside the body that has both the name and the date, and so none of the text."""
+    box = byline[0].part
+    while box.parent and not all(box.holds(piece.part) for piece in byline):
+        box = box.parent
+    rest = sum(len(piece.text) for piece in card.pieces_of(box) if piece not in byline)
+    return box if box.last - box.first < body.last - body.first and rest < 70 and not _is_loose(box) else None
 
 
 def _is_furniture(piece: Piece, body: Part, byline_blocks: set[Part | None]) -> bool:
@@ -147,8 +161,8 @@ def _has_role_within(part: Part | None, body: Part) -> bool:
     return False
 
 
-def write(tag: Tag, left_out: Collection[int] = ()) -> tuple[str, tuple[Range, ...]]:
-    """A tag's contents as plain text, without the strings whose `id` is left out."""
+def _write(tag: Tag, replaced: dict[int, str]) -> tuple[str, tuple[Range, ...]]:
+    """A tag's contents as plain text, with some strings, given by their `id`, replaced."""
     writer = TextWriter()
     waiting: list[PageElement | tuple[str]] = [*reversed(tag.contents)]
     while waiting:
@@ -159,5 +173,5 @@ def write(tag: Tag, left_out: Collection[int] = ()) -> tuple[str, tuple[Range, .
             writer.start(node.name, node.attrs)  # type: ignore[arg-type]
             waiting += (node.name,), *reversed(node.contents)
         elif isinstance(node, NavigableString):
-            writer.data(" " if id(node) in left_out else node)
+            writer.data(f" {replaced[id(node)]} " if id(node) in replaced else node)
     return writer.close()

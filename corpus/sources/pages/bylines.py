@@ -17,6 +17,8 @@ _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?"
 _LEAD_TO_DATE = re.compile(
     rf"(?:(?:^|[\s,(]+)(?:on|at|am|le|el|il|op|posted|{_WEEKDAY}|\d\d?:\d\d\S*|[ap]m))*\W*$", re.I
 )
+_ANONYMOUS = re.compile(r"an[oó]n[iy]m|guest|gast", re.IGNORECASE)
+_YEAR = re.compile(r"\d{4}")
 _TIME_OF_DAY = re.compile(r"\d[:h.]\d\d")
 _NOT_VERIFIED = re.compile(r"\s*\((?:not verified|guest|nicht überprüft|non vérifié|no verificado)\)", re.IGNORECASE)
 _EDITED = re.compile(r"edit|modif|updated|joined|regist|member since|bearbeitet|dabei seit", re.IGNORECASE)
@@ -27,6 +29,7 @@ _DATE_ATTRIBUTE = re.compile(r"time|date|title|tooltip|content$|^ts$")
 class Byline:
     author: str | None
     published: str | None
+    written_date: str  # as the page gives it
     pieces: set[Piece]  # the texts that give the two
     permalink: str  # where the date links to
 
@@ -38,8 +41,9 @@ def read_bylines(cards: list[Card], bodies: list[Part | None]) -> list[Byline]:
     published = read_dates([date.value if date else "" for date in dates])
     return [
         Byline(
-            name and name.value,
+            name.value if name else None,
             moment,
+            date.value if date else "",
             {piece for guess in (name, date) if guess for piece in guess.pieces},
             next((part.attribute("href") for part in _upward(date.part) if part.tag.name == "a"), "") if date else "",
         )
@@ -72,7 +76,9 @@ def _upward(part: Part | None, levels: int = 5) -> Iterator[Part]:
 
 def _is_in_text(piece: Piece, card: Card, body: Part | None) -> bool:
     """Whether it is in a body that, as far as can be told, holds no byline."""
-    return body is not None and body.holds(piece.part) and body.last - body.first < len(card.pieces) - 1
+    if body is None or not body.holds(piece.part):
+        return False
+    return len(card.pieces) - (body.last - body.first) > (0 if body.role is Role.BODY else 1)
 
 
 def _name_guesses(card: Card, body: Part | None) -> Iterator[_Guess]:
@@ -120,11 +126,15 @@ def _name_strength(piece: Piece, before: str, after: str) -> float:
     tags = {part.tag.name for part in around[:2]}
     strength = {Role.AUTHOR: 3.0, Role.HEADER: 0.5, Role.CONTROL: -3.0, Role.DATE: -1.0}.get(piece.role, 0)  # type: ignore[arg-type]
     strength += 2 * any(vocabulary.PROFILE_LINK.search(part.attribute("href")) for part in around[:4])
+    strength += 0.3 * any(part.role is Role.AUTHOR for part in around[:2])
     strength += 0.7 * bool(tags & {"a", "b", "strong", "cite"})
     introduced = (found := _BEFORE.search(before[-30:])) and found.end() == len(before[-30:])
     strength += 2.5 * bool(introduced or _BEFORE.match(piece.text) or _AFTER.search(piece.text) or _AFTER.match(after))
-    strength -= 2.5 * (piece.fixed and piece.role is not Role.AUTHOR)
-    return strength - 1.5 * (piece.text.count(" ") > 4 and not find_date(piece.text))
+    strength -= piece.role in (None, Role.BODY) and piece.text.endswith((".", "!", "?")) and " " in piece.text
+    strength -= 2.5 * (piece.fixed and piece.role is not Role.AUTHOR and not _ANONYMOUS.match(piece.text))
+    if find_date(piece.text):
+        return strength + 0.6 * (piece.role is not Role.AUTHOR)
+    return strength - 1.5 * (piece.text.count(" ") > 4)
 
 
 def _date_guesses(card: Card, body: Part | None) -> Iterator[_Guess]:
@@ -136,10 +146,11 @@ def _date_guesses(card: Card, body: Part | None) -> Iterator[_Guess]:
             if chosen or find_date(text) or _stated_date(part):
                 yield _date_guess(card, part, pieces, text, 100 if chosen else 1.5)
     for position, piece in enumerate(card.pieces):
-        if len(piece.text) < SHORT + 30 and not piece.part.verbatim and find_date(piece.text):
-            strength = (piece.role is Role.HEADER) - (piece.role is Role.CONTROL) - 1.6 * _is_in_text(piece, card, body)
-            pieces = [piece, *(it for it in card.pieces[position + 1 : position + 2] if _is_clock(it.text))]
-            yield _date_guess(card, piece.part, pieces, " ".join(it.text for it in pieces), strength)
+        text = vocabulary.byline_of(piece.text)
+        if len(text) < SHORT + 30 and not piece.part.verbatim and find_date(text):
+            strength = (piece.role is Role.HEADER) - (piece.role is Role.CONTROL) - 2 * _is_in_text(piece, card, body)
+            clock = [it for it in card.pieces[position + 1 : position + 2] if _is_clock(it.text)]
+            yield _date_guess(card, piece.part, [piece, *clock], " ".join([text, *(it.text for it in clock)]), strength)
 
 
 def _is_clock(text: str) -> bool:
@@ -152,7 +163,12 @@ def _date_guess(card: Card, part: Part, pieces: list[Piece], text: str, strength
     start = card.pieces.index(pieces[0], part.first) if pieces else part.first
     label = card.pieces[start - 1].text[-20:] if start else ""
     other_event = _EDITED.search(f"{label if len(label) < 16 else ''} {text[:20]} {part.attribute('itemprop')}")
-    return _Guess(value, strength + bool(stated) + 0.5 * (":" in value) - 4 * bool(other_event), part, pieces)
+    return _Guess(
+        value,
+        strength + bool(stated) + 0.5 * (":" in value) + bool(_YEAR.search(value)) - 4 * bool(other_event),
+        part,
+        pieces,
+    )
 
 
 def _stated_date(part: Part) -> str:

@@ -10,8 +10,7 @@ from lxml import etree
 
 from corpus.sources.markup import BLOCKS, UNREAD, is_emoji, is_quotation
 from corpus.sources.pages import vocabulary
-from corpus.sources.pages.finding import containers
-from corpus.sources.pages.outline import Outline, Stretch
+from corpus.sources.pages.outline import Outline, Stretch, containers
 from corpus.sources.pages.vocabulary import CHOSEN, Role
 
 _CARD = "goldthread-card"

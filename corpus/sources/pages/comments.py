@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from coref.thread import Post
+from corpus.sources.dates import read_date
+from corpus.sources.markup import typed_quotes
 from corpus.sources.pages.bodies import body_text, find_bodies
 from corpus.sources.pages.bylines import read_bylines
 from corpus.sources.pages.cards import Card, cut_out
@@ -22,8 +24,10 @@ _DELETED = re.compile(
 )
 
 
-def take_comments(outline: Outline, items: Sequence[Stretch], *, numbered_by_database: bool) -> list[Post]:
-    """Read the items as comments, and remove them from the page."""
+def take_comments(
+    outline: Outline, items: Sequence[Stretch], *, is_sure: bool, numbered_by_database: bool
+) -> list[Post]:
+    """Read the items as comments, and remove them from the page. `is_sure`: a manager chose them."""
     if not items:
         return []
     places = find_places(outline, items)
@@ -35,11 +39,16 @@ def take_comments(outline: Outline, items: Sequence[Stretch], *, numbered_by_dat
     comments = []
     for card, place, body, byline, own_id in zip(cards, places, bodies, bylines, ids, strict=True):
         text, quotes = body_text(card, body, byline.pieces) if body else ("", ())
-        comment_id = own_id or derived_id(byline.author, byline.published, text)
+        # The date is read on its own, since later comments may settle how 01/02 is meant and the id must stay.
+        comment_id = own_id or derived_id(byline.author, read_date(byline.written_date), text)
         if not text or _DELETED.fullmatch(text) or _is_pingback(card, place, text):
             comments.append(Post(comment_id, "", published=byline.published, deleted=True))
         else:
-            comments.append(Post(comment_id, text, byline.author, byline.published, quotes=quotes))
+            comments.append(
+                Post(comment_id, text, byline.author, byline.published, quotes=quotes or typed_quotes(text))
+            )
+    if len(comments) < 3 and not any(comment.author or comment.published for comment in comments) and not is_sure:
+        return []  # a notice such as "Log in to comment"
     named = named_parents(cards, bodies, places, ids)
     parents = [place.above if parent is None else parent for place, parent in zip(places, named, strict=True)]
     return link(comments, parents, repeatable=[own_id is None for own_id in ids])

@@ -33,20 +33,14 @@ def own_ids(
     counters = {form for guesses in found for form, key in guesses if key.lstrip("0") in ("", "1")}
     distrusted = set() if numbered_by_database else counters
     forms = Counter(form for guesses in found for form in {form for form, _ in guesses})
-    return [
-        next(
-            (
-                key
-                for form, key in guesses
-                if uses[key] <= 2
-                and form not in distrusted
-                and (uses[key] == 1 or len(cards) > 2)
-                and (forms[form] * 2 > len(cards) or not key.isdecimal())
-            ),
-            None,
-        )
-        for guesses in found
-    ]
+
+    def is_sound(form: str, key: str) -> bool:
+        # Twice is a featured comment. More often, it is the article's id or the parent's.
+        is_distinct = uses[key] <= (2 if len(cards) > 2 else 1)
+        is_usual = forms[form] * 2 > len(cards) or not key.isdecimal()
+        return is_distinct and is_usual and form not in distrusted
+
+    return [next((key for form, key in guesses if is_sound(form, key)), None) for guesses in found]
 
 
 def derived_id(author: str | None, published: str | None, text: str) -> str:
@@ -99,16 +93,9 @@ def _parent_names(card: Card, body: Part | None, place: Place) -> Iterator[str]:
         text = " ".join(piece.text for piece in card.pieces_of(part))
         before = card.pieces[part.first - 1].text[-30:] if part.first else ""
         names = f"{part.attribute('class')} {part.attribute('title')} {part.parent and part.parent.attribute('class')}"
-        in_text = body is not None and body.role is vocabulary.Role.BODY and body.holds(part)
-        if vocabulary.REPLY_TO.search(f"{text} {names}") or (len(before) > 7 and vocabulary.REPLY_TO.search(before)):
-            yield target[1]
-        elif (
-            not in_text
-            and "#" in target[0]
-            and text
-            and not _NAVIGATION.match(text)
-            and not (body and body.holds(part))
-        ):
+        is_labelled = vocabulary.REPLY_TO.search(f"{text} {names} {before if len(before) > 7 else ''}")
+        in_header = not (body and body.holds(part))
+        if is_labelled or (in_header and text and "#" in target[0] and not _NAVIGATION.match(text)):
             yield target[1]
 
 

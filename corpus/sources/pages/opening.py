@@ -1,7 +1,9 @@
 """What stands between the title and the first comment, which on a forum or a link site is next to nothing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -10,6 +12,8 @@ from corpus.sources.pages.outline import Outline, Stretch
 from corpus.sources.pages.titles import letters
 from corpus.sources.pages.vocabulary import Role
 
+_FORUM_NAME = re.compile(r"forum|topic|postlist", re.IGNORECASE)
+_ABOUT_AUTHOR = re.compile(r"\b(?:author|posts|articles)\b", re.IGNORECASE)
 _NEXT_TO_NOTHING = 300  # characters
 
 
@@ -25,8 +29,15 @@ def is_opening_post(outline: Outline, first: Stretch, posts: Sequence[Post], sta
         return False
     if any(post.parent for post in posts) or any(start <= index < first.start for index in outline.announcements):
         return False
-    named = ((element.text or "").strip() for element in outline.elements[start : first.start])
-    return not outline.areas[first.start] or posts[0].author in named
+    around = outline.elements[first.start].iterancestors()
+    if any(_FORUM_NAME.search(f"{it.get('class')} {it.get('id')}") for it in islice(around, 5)):
+        return True
+    if start and outline.elements[outline.title or 0].xpath(".//a[starts-with(@href, 'http')]"):
+        return False  # a link to an article elsewhere
+    if any((element.text or "").strip() == posts[0].author for element in outline.elements[start : first.start]):
+        return True
+    has_byline = start and all(tally[first.start] > tally[start] for tally in (outline.authors, outline.dates))
+    return not (has_byline or outline.in_section[first.start])
 
 
 def short_post(outline: Outline, first_comment: int) -> list[HtmlElement] | None:
@@ -45,7 +56,7 @@ def short_post(outline: Outline, first_comment: int) -> list[HtmlElement] | None
         if outline.namings[index].role is Role.BODY or (outline.tags[index] == "p" and not outline.namings[index].role)
         if ends[index] <= first_comment and prose[ends[index]] > prose[index]
         if outline.authors[ends[index]] == outline.authors[index]
-        and not (outline.areas[index] or outline.foreign[index])
+        and not (outline.in_section[index] or outline.foreign[index])
     ]
 
 
@@ -56,8 +67,8 @@ def byline_near_title(outline: Outline, comments: range, stated: Post) -> Post:
     for index in range(outline.title, min(outline.title + 60, len(outline.elements))):
         get = outline.attributes[index].get
         is_author = get("rel") == "author" or "/author/" in get("href", "") or "fn" in get("class", "").split()
-        if is_author and index not in comments and not (outline.areas[index] or outline.foreign[index]):
+        if is_author and index not in comments and not (outline.in_section[index] or outline.foreign[index]):
             name = " ".join(outline.elements[index].text_content().split())
-            if 0 < len(name) < 50:
+            if 0 < len(name) < 50 and not _ABOUT_AUTHOR.search(name):
                 return replace(stated, author=name)
     return stated

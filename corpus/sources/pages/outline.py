@@ -7,7 +7,7 @@ a run of siblings.
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -19,14 +19,14 @@ from corpus.sources.pages.vocabulary import Naming, Role
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BYLINE = re.compile(rf"^\W*(?:{vocabulary.BEFORE_AUTHOR})|{vocabulary.AFTER_AUTHOR}\W*$", re.IGNORECASE)
-_BY = re.compile(rf"\s(?:{vocabulary.BEFORE_AUTHOR})", re.IGNORECASE)
+_BY = re.compile(rf"\s(?:{vocabulary.BEFORE_AUTHOR})|{vocabulary.AFTER_AUTHOR}", re.IGNORECASE)
+_COMMENT_PATH = re.compile(r"/comment/\d|[?&](?:thread|cid)=")
 _COMMENT_ANCHOR = re.compile(r"(?:comment-?|c)(\d+)")
 _LABELS = frozenset({"div", "b", "strong", "summary", "legend"})
 _COUNT_HINT = re.compile(
     r"omm?ent|espon|epl[iy]|thought|nswer|ntwort|edanken|épons|éaction|espuest|eactie|оммент", re.I
 )
 _LABEL = re.compile(r"[ck]omm?ent(?:s|are|aires|arios|i)\b", re.IGNORECASE)
-_MAY_BE_DATE = re.compile(r"\d|ago$|day$|now$")
 SHORT = 90  # characters: the most that a line with a name and a date has
 
 
@@ -70,6 +70,10 @@ class Outline:
     def stretch(self, index: int) -> Stretch:
         return Stretch(index, self.ends[index])
 
+    def is_signed(self, stretch: Stretch) -> bool:
+        """Whether it has something like an author or a date."""
+        return any(tally[stretch.end] > tally[stretch.start] for tally in (self.authors, self.dates))
+
     def announcement_of(self, index: int) -> int | None:
         """The heading such as "12 comments" under which an element stands."""
         position = bisect_left(self.headings, index)
@@ -96,7 +100,7 @@ class Outline:
                 ]
             for name in dict.fromkeys(names):
                 if name:
-                    groups[self.areas[index], tag, name].append(index)
+                    groups[self.in_section[index], tag, name].append(index)
         return list(groups.values())
 
     def _kind(self, index: int) -> str:
@@ -115,10 +119,11 @@ class Outline:
             linked[index] = linked[parent] or (tag == "a" and "href" in self.attributes[index])
             headed[index] = headed[parent] or tag in _HEADINGS
             for holder, text in ((index, element.text), (parent, element.tail)):
-                if text and (text := text.strip()):
-                    if mark := self._mark_of_text(holder, text):
+                if text and (text := " ".join(text.split())):
+                    if mark := self._mark_of_text(holder, vocabulary.byline_of(text) if ": " in text else text):
                         self._marked[holder].add(mark)
-                    elif not linked[holder]:
+                        text = vocabulary.after_byline(text)
+                    if not linked[holder]:
                         tallies["prose"][holder] += len(text)
             if (tag == "a" or self.namings[index].role) and (mark := self._mark_of_element(index, headed[index])):
                 self._marked[index].add(mark)
@@ -132,7 +137,7 @@ class Outline:
         self.prose, self.authors, self.dates, self.replies, self.teasers = (
             [0, *accumulate(tally)] for tally in tallies.values()
         )
-        self._find_areas()
+        self._find_sections()
 
     def _mark_of_text(self, holder: int, text: str) -> str | None:
         if len(text) > SHORT:
@@ -144,7 +149,7 @@ class Outline:
         if len(text) < 30 and vocabulary.REPLY_CONTROL.fullmatch(text):
             return "reply"
         byline = _BYLINE.search(text)
-        if _MAY_BE_DATE.search(text) and find_date(text):
+        if find_date(text):
             if byline or _BY.search(text):
                 self._marked[holder].add("author")
             return "date"
@@ -170,28 +175,43 @@ class Outline:
             return is_absent and not find_date(link.text_content()[:SHORT])
         is_headline = in_heading or any(child.tag in _HEADINGS for child in islice(link.iter(), 10))
         stands_alone = not (link.tail or "").strip() and not (link.getparent().text or "").strip()
-        if not (is_headline or stands_alone) or "nofollow" in link.get("rel", "") or "comment" in path:
+        if not (is_headline or stands_alone) or "nofollow" in link.get("rel", "") or _COMMENT_PATH.search(path):
             return False
         text = link.text_content()
         return len(text.split()) > (2 if is_headline else 4) and not find_date(text[:SHORT])
 
     def _note_heading(self, index: int) -> None:
-        self.headings.append(index)
         text = " ".join(" ".join(islice(self.elements[index].itertext(), 10))[:300].split())
+        if not (self.announcements and find_date(text[:SHORT])) or vocabulary.stated_count(text):  # else a byline
+            self.headings.append(index)
         if vocabulary.COMMENTS_HEADING.search(text[:SHORT]) and not vocabulary.NO_COMMENTS_HEADING.match(text):
             self.announcements[index] = vocabulary.stated_count(text)
 
-    def _find_areas(self) -> None:
-        """An area is what surrounds the outermost elements that are named after comments; 0 stands for none."""
+    def _find_sections(self) -> None:
+        """Which elements lie in something that is named after comments, and which in a look-alike."""
         count, whole = len(self.elements), self.prose[-1]
-        self.areas, self.foreign = [0] * count, [False] * count
+        self.in_section, self.foreign = [False] * count, [False] * count
         for index in range(1, count):
             parent, end, naming = self.parents[index], self.ends[index], self.namings[index]
-            self.areas[index], self.foreign[index] = self.areas[parent], self.foreign[parent]
-            if not (naming.comment or naming.foreign) or self.elements[index].tag == "body":
+            self.in_section[index], self.foreign[index] = self.in_section[parent], self.foreign[parent]
+            if not (naming.comment or naming.foreign) or self.tags[index] == "body":
                 continue
-            titled = self.title is not None and index <= self.title < end
-            if naming.foreign and not titled and self.prose[end] - self.prose[index] < 0.8 * whole:
+            if self.title is not None and index <= self.title < end:
+                continue
+            is_major = self.prose[end] - self.prose[index] > 0.8 * whole or self.replies[end] - self.replies[index] > 1
+            if naming.foreign and not is_major:
                 self.foreign[index] = True
-            elif naming.comment and not self.areas[index] and not titled:
-                self.areas[index] = parent
+            elif naming.comment:
+                self.in_section[index] = True
+
+
+def containers(items: Sequence[Stretch]) -> list[int | None]:
+    """For each item, the position of the innermost other item that contains it."""
+    found: list[int | None] = []
+    around: list[int] = []
+    for position, item in enumerate(items):
+        while around and items[around[-1]].end <= item.start:
+            around.pop()
+        found.append(around[-1] if around else None)
+        around.append(position)
+    return found

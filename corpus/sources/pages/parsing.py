@@ -13,7 +13,11 @@ MAX_TAGS = 500_000
 MAX_DEPTH = 2_000
 
 # lxml holds no text with control characters, and pages do have them.
-_CONTROL_CHARACTERS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_CONTROL_CHARACTERS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_CONTROL_REFERENCES = re.compile(
+    rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
+    re.IGNORECASE,
+)
 # Browsers read on after these end tags, and libxml2 does not always.
 _PAGE_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 
@@ -27,7 +31,10 @@ def parse(data: bytes, encoding: str | None) -> html.HtmlElement:
     content_type = encoding and f"text/html; charset={encoding}"
     _, text = html_to_unicode(content_type, data, auto_detect_fun=lambda raw: next(iter(detect_encoding(raw)), None))
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(_PAGE_END.sub(b"", _CONTROL_CHARACTERS.sub(b" ", text.encode(errors="replace"))), parser)
+    markup = text.encode(errors="replace")
+    for unwanted in (_CONTROL_CHARACTERS, _CONTROL_REFERENCES, _PAGE_END):
+        markup = unwanted.sub(b" ", markup)
+    root = etree.fromstring(markup, parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise GoldthreadError(f"The page's elements are nested more than {MAX_DEPTH:,} deep.")
     if root is None:

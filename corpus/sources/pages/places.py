@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lxml.html import HtmlElement
 
@@ -13,7 +14,9 @@ _MARGIN = re.compile(r"(?:(?:margin|padding)-(?:left|inline-start)|--[\w-]*(?:de
 _LEVEL_CLASS = re.compile(r"(?:depth|level|indent|lvl|nest(?:ed|ing)?)[-_]{0,2}(\d+)(?![\w-])", re.IGNORECASE)
 _LEVEL_ATTRIBUTES = ("depth", "data-depth", "data-level", "data-indent", "aria-level", "indent")
 _REPLY_CLASS = re.compile(r"(?:^|[\s_-])(?:reply|child|nested|answer|antwort|sub-?comment|indented)(?:\s|$)", re.I)
-_REPLIES_CLASS = re.compile(r"repl|child|indent|nest|sub|thread|answer|antwort|response", re.IGNORECASE)
+_REPLIES_CLASS = re.compile(
+    r"repl|child|indent|nest|sub|thread|answer|antwort|response|offset|\b[mp][ls]-[1-9]", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,9 @@ class Place:
 def find_places(outline: Outline, items: Sequence[Stretch]) -> list[Place]:
     wrappers = [_wrappers(outline, items, position) for position in range(len(items))]
     above = _by_nesting(outline, items, wrappers)
-    if all(parent is None for parent in above):
+    # Where a template forgets an end tag, each comment lies straight inside the one before it.
+    is_unclosed = len(items) > 4 and all(outline.parents[after.start] == it.start for it, after in pairwise(items))
+    if is_unclosed or all(parent is None for parent in above):
         above = _by_indentation([_indentation(outline, *pair) for pair in zip(items, wrappers, strict=True)])
     return [
         Place(parent, [outline.attributes[index] for index in indexes[:_MAX_WRAPPERS]])
@@ -85,7 +90,11 @@ def _holds_replies(element: HtmlElement, outer_list: HtmlElement) -> bool:
 def _indentation(outline: Outline, item: Stretch, wrappers: list[int]) -> float:
     """How far a flat list sets an item in: by a stated level, a margin, a spacer picture or a class for replies."""
     own = [outline.elements[index] for index in wrappers]
-    nearby = own + outline.elements[min(wrappers) : item.start][-8:] + outline.elements[item.start : item.end][1:8]
+    nearby = (
+        own
+        + outline.elements[min(wrappers) : item.start][-8:]
+        + outline.elements[item.start + 1 : min(item.end, item.start + 8)]
+    )
     for element in nearby:
         stated = next(filter(None, map(element.get, _LEVEL_ATTRIBUTES)), "")
         if stated.isdecimal() or (stated := "".join(_LEVEL_CLASS.findall(element.get("class", ""))[:1])):

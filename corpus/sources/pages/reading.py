@@ -14,7 +14,7 @@ from corpus.sources.pages.opening import byline_near_title, is_opening_post, sho
 from corpus.sources.pages.outline import Outline
 from corpus.sources.pages.page import Page, Selectors
 from corpus.sources.pages.parsing import parse
-from corpus.sources.pages.selecting import chosen_items, select
+from corpus.sources.pages.selecting import chosen_items, select, unmatched
 from corpus.sources.pages.titles import find_title
 
 _NEVER_TEXT = ("script", "style", "svg", "template", "select", "textarea", "iframe")
@@ -32,7 +32,8 @@ def read_page(
     linked = read_linked_data(root)
     endpoint, more_urls = completeness.find_endpoint(root, url), completeness.other_pages(root, url)
     etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
-    chosen = select(root, selectors or Selectors())
+    selectors = selectors or Selectors()
+    chosen = select(root, selectors)
 
     title = find_title(root, linked)
     outline = Outline(root, title.element)
@@ -42,7 +43,8 @@ def read_page(
     title_text = text_of(chosen["title"][:1])[0] if chosen.get("title") else title.text
     known = byline_near_title(outline, span, linked.posting)
 
-    comments = take_comments(outline, items, numbered_by_database=b"/wp-content/" in data or endpoint is not None)
+    has_stored_ids = b"/wp-content/" in data or endpoint is not None
+    comments = take_comments(outline, items, is_sure="comment" in chosen, numbered_by_database=has_stored_ids)
     may_open = comments and "article" not in chosen and not completeness.is_later_page(url)
     if may_open and is_opening_post(outline, items[0], comments, linked.posting):
         article = comments.pop(0)
@@ -55,6 +57,7 @@ def read_page(
         comments = linked.comments
 
     seen = max(len(items) + completeness.count_pingbacks(outline), len(comments))
+    missing = completeness.what_is_missing(data, printed, len(comments), seen, more_urls)
     thread = make_thread(
         name,
         title=title_text,
@@ -64,6 +67,6 @@ def read_page(
         quotes=article.quotes,
         url=url,
         comments=comments,
-        incomplete=completeness.what_is_missing(data, printed, len(comments), seen, more_urls),
+        incomplete=" ".join(filter(None, (missing, unmatched(selectors, chosen)))) or None,
     )
     return Page(thread, printed, more_urls, endpoint)

@@ -32,6 +32,12 @@ def select(root: HtmlElement, selectors: Selectors) -> dict[str, list[HtmlElemen
     return matches
 
 
+def unmatched(selectors: Selectors, matches: dict[str, list[HtmlElement]]) -> str | None:
+    """A sentence for the manager if a selector found nothing, as happens when a site changes."""
+    name = next((name for name, matched in matches.items() if not matched), None)
+    return name and f"The {name} selector {getattr(selectors, name)!r} matches nothing on this page."
+
+
 def chosen_items(outline: Outline) -> list[Stretch]:
     marks = (attributes.get(CHOSEN, "") for attributes in outline.attributes)
     return [outline.stretch(index) for index, mark in enumerate(marks) if "comment" in mark and index]

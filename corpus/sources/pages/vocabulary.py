@@ -28,7 +28,7 @@ _ROLE_WORDS = {
     Role.CONTROL: "reply actions action controls control tools toolbar buttons button btn links options menu dropdown "
     "vote votes voting upvote rating rate score points karma like likes reactions reaction share sharing report flag "
     "abuse edit edited lastedit signature sig avatar userpic gravatar badge badges rank flair count counter number "
-    "num toggle collapse expand tooltip moderation citation joined location stats extras usertitle icon",
+    "num toggle collapse expand tooltip moderation citation joined location stats extras usertitle icon initials role",
 }
 _ROLE_OF_WORD = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
 _ROLE_OF_TAG = {"time": Role.DATE, "relative-time": Role.DATE, "cite": Role.AUTHOR, "address": Role.HEADER}
@@ -53,7 +53,7 @@ _COMMENT_NAME = re.compile(
 )
 _POST_NAME = re.compile(r"\b(?:post|message|msg|reply|answer|response|postbit|postcontainer|forumpost|beitrag)\b")
 _FOREIGN_NAME = re.compile(
-    r"related|\b(?:(?:recent|latest|last|newest|popular|similar|most) ?(?:comment|post|article|thread|topic|stor|read|news)"
+    r"related|\b(?:(?:recent|latest|newest|popular|similar|most) ?(?:comment|post|article|thread|topic|stor|read|news)"
     r"|trending|teaser|testimonial|recommend|(?:ping|track)backs?\b|pinglist|pings\b|comments? (?:form|preview))"
 )
 
@@ -68,7 +68,7 @@ COMMENT_COUNT = re.compile(
     rf"|(?:[^\W\d]+ ){{0,2}}{_COMMENTS} ?[(\[:] ?{_NUMBER}\W*$",
     re.IGNORECASE,
 )
-COMMENTS_HEADING = re.compile(rf"{_COMMENTS}\b|discussion|conversation|diskussion|readers say", re.IGNORECASE)
+COMMENTS_HEADING = re.compile(rf"{_COMMENTS}\b|discussion|conversation|diskussion|readers say|meinungen", re.IGNORECASE)
 NO_COMMENTS_HEADING = re.compile(
     r"\W*(?:0|no|keine|aucun|leave|add|post|write|submit|schreibe?|hinterlasse|laisser|ajouter|deja|lascia"
     r"|recent|latest|popular|most|neueste|letzte|derniers|últimos)\b",
@@ -81,7 +81,7 @@ REPLY_CONTROL = re.compile(
 )
 OTHER_CONTROL = re.compile(
     r"\W*(?:like|share|edit|delete|flag|link|parent|top|upvote|downvote|(?:read|show|see) (?:more|less)|log in to .*"
-    r"|click to expand|\d+ (?:likes?|votes?|points?|repl(?:y|ies)))\W*",
+    r"|click to expand|\d+ (?:likes?|votes?|points?|favou?rites?|kudos|repl(?:y|ies)))\W*",
     re.IGNORECASE,
 )
 PROFILE_LINK = re.compile(
@@ -96,6 +96,7 @@ AFTER_AUTHOR = (
     r"\b(?:says|said|writes|wrote|commented|replied|sagte?|schreibt|schrieb|meinte?|hat gesagt|(?:a )?dit|a écrit|dice"
     r"|dijo|disse|diz|ha detto|zegt|schreef|skriver|säger|pisze|says on)\b"
 )
+_BYLINE_END = re.compile(r"(?:\d\d|\d ?[ap]m)[)\]]?: (?=\w)", re.IGNORECASE)
 REPLY_TO = re.compile(
     r"parent|repl(?:y|ying|ied)[ _-]?to|in response to|antwort (?:auf|an|zu)|réponse à|respuesta a|risposta a",
     re.IGNORECASE,
@@ -120,6 +121,17 @@ def naming(tag: str, attributes: Mapping[str, str]) -> Naming:
     return _naming(
         tag, hook, get("class"), identifier and without_digits(identifier), get("itemprop") or get("property")
     )
+
+
+def byline_of(text: str) -> str:
+    """A text without what `after_byline` gives."""
+    return text[: len(text) - len(after_byline(text))]
+
+
+def after_byline(text: str) -> str:
+    """What follows a date and a colon, where a comment starts on its byline's line."""
+    found = _BYLINE_END.search(text, 0, 70)
+    return text[found.end() :] if found else ""
 
 
 def stated_count(text: str) -> int | None:
@@ -162,6 +174,8 @@ def _role_of_name(name: str) -> Role | None:
         return Role.CONTROL
     words = _spaced(name.partition("--")[0] if not name.startswith("field--") else name).split()
     words = [word if word in _ROLE_OF_WORD else _RUN_TOGETHER.sub("", word) for word in words]
+    if words[-1:] in (["comment"], ["post"]):
+        return None
     telling = [word for word in words if word in _ROLE_OF_WORD]
     if telling[-1:] == ["text"] and len(telling) > 1 and telling[-2] not in ("reply", "user"):
         telling.pop()
