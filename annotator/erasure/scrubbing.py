@@ -47,7 +47,8 @@ class Scrubber:
 
     def lost_entities(self, mentions: Iterable[tuple[str, Value]]) -> set[str]:
         """Those that only ever had mentions in the comment."""
-        erased, kept = set(), set()
+        erased: set[str] = set()
+        kept: set[str] = set()
         for key, value in mentions:
             (erased if self.is_erased(key) else kept).add(value["entity"])
         return erased - kept

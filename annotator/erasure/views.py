@@ -18,7 +18,8 @@ def erase_page(request: HttpRequest, slug: str, document_id: int, post_id: int) 
     key = get_object_or_404(document.posts, pk=post_id).key
     if request.method == "POST":
         erased = erase_comment(document, key)
-        revised = "".join(f" {revision} replaces the release that held it." for revision in erased.revisions)
+        names = ", ".join(map(str, erased.revisions))
+        revised = names and f" Each release that held it is withdrawn for a revision: {names}."
         messages.success(request, f"The comment is erased.{revised}")
         return redirect(document)
 

@@ -32,8 +32,8 @@ class OptionsForm(forms.Form):
         help_text="The text itself may name commenters, whichever you choose.",
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
 
     def given(self) -> dict[str, Any]:
         """The fields that have a value. A misspelt or malformed one is an error: a default might not be meant."""
@@ -55,8 +55,8 @@ class ExportForm(OptionsForm):
     )
     field_order = ["layer", "format", "singletons", "privacy"]
 
-    def __init__(self, project: Project, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, project: Project, data: Any = None) -> None:
+        super().__init__(data)
         layers = Layer.objects.filter(document__in=corpus_documents(project)).exclude(state=Layer.State.ASSIGNED)
         names = User.objects.filter(layers__in=layers).distinct().order_by("username").values_list("username")
         choices = [("gold", "The final gold"), *((name, f"{name}’s") for (name,) in names), ("model", "Suggestions")]

@@ -15,7 +15,7 @@ from annotator.exports.zips import files_in
 from annotator.models import FrozenDocument, Privacy, Release
 from annotator.pseudonym_keys import secret_of
 from annotator.releases.datasheet import datasheet
-from annotator.releases.layout import GOLD, OFFSETS, layer_folder, split_path
+from annotator.releases.layout import ANNOTATORS, GOLD, OFFSETS, layer_folder, split_path
 from annotator.releases.snapshot import load_text
 from annotator.releases.statistics import Statistics
 from coref.document import Document as DocumentValue
@@ -93,7 +93,7 @@ def _write_offsets(release: Release, spool: Path, path: Path) -> None:
 def _describe(release: Release, root: Path, statistics: Statistics, reports: dict[str, Report]) -> None:
     sections = (
         f"== {path or 'the release'}\n{report_text(report)}"
-        for path, report in sorted(reports.items())
+        for path, report in sorted(reports.items(), key=lambda item: (item[0].startswith(ANNOTATORS), item[0]))
         if report.entries
     )
     texts = {

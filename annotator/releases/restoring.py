@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from annotator.releases.layout import GOLD, OFFSETS, SPLITS, layer_folder, split_path
+from annotator.releases.layout import ANNOTATORS, GOLD, OFFSETS, SPLITS, layer_folder, split_path
 from coref.errors import GoldthreadError
 from coref.formats import Format, write_documents
 from coref.privacy.text_free import checksum, wanted_texts, with_text
@@ -25,14 +25,15 @@ def restore_text(
     The report is about the gold.
     """
     files = dict(_offset_files(_root(release)))
-    wanted, urls = set(), {}
+    wanted: set[str] = set()
+    urls: list[str] = []
     for record in (record for (owner, _), file in files.items() if owner == GOLD for record in _records(file)):
         wanted.update(digest for digest, _ in wanted_texts(record).values())
         if isinstance(url := record.get("url"), str) and is_url(url):  # anything else would be read as a local path
-            urls[url] = None
+            urls.append(url)
     if not (sources or urls):
         raise GoldthreadError("The release's documents have no URLs. Give the files that they came from with --source.")
-    found = _texts(sources or list(urls), options, wanted, report)
+    found = _texts(sources or dict.fromkeys(urls), options, wanted, report)
 
     count = 0
     for (owner, split), file in files.items():
@@ -57,7 +58,7 @@ def _root(release: Path) -> Folder:
 
 
 def _offset_files(root: Folder) -> Iterator[tuple[tuple[str, str], Folder]]:
-    annotators = root / "annotators"
+    annotators = root / ANNOTATORS
     owners = [GOLD, *sorted(folder.name for folder in annotators.iterdir())] if annotators.exists() else [GOLD]
     for owner in filter(str.isidentifier, owners):  # a name from a zip becomes a folder's
         for split in SPLITS:
@@ -75,7 +76,7 @@ def _records(file: Folder) -> Iterator[dict[str, Any]]:
 
 
 def _texts(sources: Iterable[str], options: Options, wanted: set[str], report: Report) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for result in read_sources(sources, options):
         if isinstance(result, Skipped):
             report.add("source not read", result.reason, place=result.source)

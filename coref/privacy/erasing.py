@@ -30,8 +30,9 @@ def quotations_of(thread: Thread, comment: Post) -> Quotations:
     runs = set(_runs(own, _COPIED_RUN))
     others: list[str] = []  # filled only if a quotation matches, which is rare
     found: Quotations = {}
+    earlier = _with_ancestors(thread, comment)
     for post in thread.comments:
-        for start, end in post.quotes if post.id != comment.id else ():
+        for start, end in () if post.id in earlier else post.quotes:
             quoted = words(post.text[start:end])
             # A quotation may be trimmed, or start with "Jane wrote:", so a long run of the words is enough.
             pieces = [f" {' '.join(piece)} " for piece in (quoted, *runs.intersection(_runs(quoted, _COPIED_RUN)))]
@@ -135,6 +136,15 @@ def _joined(text: str, places: Iterable[Range]) -> Iterator[Range]:
         current = start, end
     if current:
         yield current
+
+
+def _with_ancestors(thread: Thread, comment: Post) -> set[str | None]:
+    """What it replies to was written before it, and cannot be quoting it."""
+    ids = {comment.id, comment.parent}
+    for post in reversed(thread.comments):
+        if post.id in ids:
+            ids.add(post.parent)
+    return ids
 
 
 def _sources(thread: Thread, comment: Post) -> list[Post]:

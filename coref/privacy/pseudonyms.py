@@ -63,7 +63,7 @@ def pseudonymised(document: Document, secret: bytes, report: Report, *, in_text:
 
 def without_notes(document: Document, report: Report) -> Document:
     """A note may name anyone in any way, so no replacing of names makes it safe to pass on."""
-    count = sum(bool(each.note) for entity in document.entities for each in (entity, *entity.mentions))
+    count = sum(bool(entity.note) + sum(bool(m.note) for m in entity.mentions) for entity in document.entities)
     if not count:
         return document
     report.add("notes left out", f"Annotators' notes may name people, so {count:,} stayed behind.", document.thread.id)

@@ -31,7 +31,7 @@ def run(args: Namespace) -> None:
         reach, mentions, revisions = erase_comment(document, args.comment)
         print(f"Erased {args.comment} of {document.name}. Mentions removed: {mentions:,}.", *_lines(reach), sep="\n")
         for revision in revisions:
-            print(f"{revision} takes its place. `goldthread release {revision.name}` saves it.", file=sys.stderr)
+            print(f"{revision} takes its place. `goldthread release` builds and saves it.", file=sys.stderr)
 
 
 def _lines(reach: "Reach") -> list[str]:
@@ -39,6 +39,6 @@ def _lines(reach: "Reach") -> list[str]:
         "Its quotations are blanked in": reach.quoted_in,
         "These comments repeat its words or name its author, and stay": reach.repeated_in,
         "These comments have the same author, and stay": reach.same_author,
-        "Withdrawn for a revision": list(map(str, reach.releases)),
+        "Releases that give way to a revision": list(map(str, reach.releases)),
     }
     return [f"{title}: {', '.join(ids)}" for title, ids in lists.items() if ids]

@@ -41,6 +41,11 @@ def test_a_quotation_that_may_be_of_another_post_stays():
     assert quotations_of(thread(ERASED, quoting("the mayor")), ERASED) == {}
 
 
+def test_the_comment_that_it_replies_to_cannot_be_quoting_it():
+    reply = replace(ERASED, parent="c2")
+    assert quotations_of(thread(quoting("forty purple geese"), reply), reply) == {}
+
+
 def test_what_the_erased_comment_itself_quotes_is_not_its_own():
     erased = quoting("Geese are not purple", id="c1")
     assert quotations_of(thread(erased, quoting("Geese are not purple")), erased) == {}
