@@ -22,13 +22,15 @@ def same_tokens(layers: Sequence[Document]) -> list[Document]:
     """
     if not layers:
         return []
-    base = tokenised(next((layer for layer in layers if layer.sentences), layers[0]))
+    base = next((layer for layer in layers if layer.sentences), layers[0])
+    if any(post.text and not (base.sentences or {}).get(post.id) for post in base.thread.posts):
+        base = tokenised(base)
     spans: defaultdict[str, set[Span]] = defaultdict(set)
     for layer in layers:
         for _, mention in layer.mentions():
             spans[mention.span.post].add(mention.span)
-    texts = base.texts()
-    sentences = {post: _fitted(found, texts[post], spans[post]) for post, found in (base.sentences or {}).items()}
+    known = base.sentences or {}
+    sentences = {post.id: _fitted(known.get(post.id, ()), post.text, spans[post.id]) for post in base.thread.posts}
     return [replace(layer, sentences=sentences) for layer in layers]
 
 

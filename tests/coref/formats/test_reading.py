@@ -42,10 +42,11 @@ def test_a_folder_may_mix_formats_and_other_files_are_reported(tmp_path, write):
     assert [(entry.kind, entry.place) for entry in report.entries] == [("file skipped", str(tmp_path / "README.md"))]
 
 
-def test_conll_is_read_without_the_slow_imports(write):
+def test_conll_is_read_and_written_without_the_slow_imports(write):
     script = (
-        "import sys; from coref.formats import read_documents; from coref.report import Report;"
-        "list(read_documents(sys.argv[1], Report())); print({'spacy', 'django', 'lxml'} & set(sys.modules))"
+        "import sys; from coref.formats import *; from coref.report import Report;"
+        "write_documents(read_documents(sys.argv[1], Report()), sys.argv[1] + 'u', 'corefud', Report());"
+        "print({'spacy', 'django', 'lxml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, write("conll2012", doc("Hi"))]) == b"set()\n"
 
