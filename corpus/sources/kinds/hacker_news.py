@@ -1,17 +1,14 @@
 """A Hacker News story with its tree of comments, as the Algolia API's /items gives it."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from corpus.sources.assembling import DELETED, Article, Comment, assemble, date_of_epoch
 from corpus.sources.files import SourceFile
-from corpus.sources.markup import html_to_text
+from corpus.sources.markup import html_to_text, typed_quotes
 from corpus.sources.options import Options
 from corpus.sources.results import Result
 
-# The site has no markup for quoting: people start a paragraph with ">".
-_QUOTED_PARAGRAPH = re.compile(r"^>.+", re.MULTILINE)
 _GONE = ("[dead]", "[deleted]", "[flagged]")
 
 
@@ -52,7 +49,7 @@ def read_comment(item: dict[str, Any], parent: str | None) -> Comment:
     return Comment(
         str(item["id"]),
         text,
-        tuple(match.span() for match in _QUOTED_PARAGRAPH.finditer(text)),
+        typed_quotes(text),  # the site has no markup for quoting
         parent,
         author,
         date_of_epoch(item.get("created_at_i") or item.get("time")),
