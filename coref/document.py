@@ -27,7 +27,8 @@ class Span(NamedTuple):
         return " … ".join(post_text[start:end] for start, end in self.ranges)
 
 
-@dataclass(frozen=True, slots=True)
+# Treat it as frozen. Declaring that would cost a quarter of the time of reading a CoNLL file.
+@dataclass(slots=True)
 class Mention:
     span: Span
     head: Range | None = None  # also MUC's minimal span

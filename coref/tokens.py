@@ -29,12 +29,11 @@ def tokenised(document: Document) -> Document:
 def tokenise(text: str, language: str) -> list[Sentence]:
     """White space is no token, and no sentence runs over a blank line."""
     sentences: list[list[Range]] = []
-    nlp = pipeline(language)
     for paragraph in _PARAGRAPH.finditer(text):
         at = paragraph.start()
         # As an array, because making a Token object for each takes longer than finding them.
-        rows = nlp(paragraph.group()).to_array(["IDX", "LENGTH", "IS_SPACE", "SENT_START"]).tolist()
-        for start, length, is_space, starts_sentence in rows:
+        tokens = pipeline(language)(paragraph.group()).to_array(["IDX", "LENGTH", "IS_SPACE", "SENT_START"])
+        for start, length, is_space, starts_sentence in tokens.tolist():
             if starts_sentence == 1:
                 sentences.append([])
             if not is_space:

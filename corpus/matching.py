@@ -9,6 +9,7 @@ from itertools import islice
 from django.db.models import Q
 
 from coref.alignment import fingerprint, without_later_comments
+from coref.privacy.pseudonyms import is_pseudonym
 from coref.thread import Post, Thread, make_thread
 from corpus.documents import load_thread
 from corpus.models import Document, Project
@@ -81,7 +82,7 @@ def match_comments(stored: Thread, thread: Thread) -> dict[str, str]:
     for comment in thread.comments:
         old = by_id.get(comment.id)
         is_free = comment.id not in matches and comment.id not in taken
-        if old and is_free and (old.deleted or comment.deleted or old.author == comment.author):
+        if old and is_free and _may_have_same_author(old, comment):
             matches[comment.id] = old.id
     return matches
 
@@ -99,6 +100,10 @@ def merge(stored: Thread, thread: Thread) -> Thread:
     added = [replace(comment, id=ids[comment.id], parent=comment.parent and ids[comment.parent]) for comment in new]
     comments = make_thread(stored.id, comments=[*stored.comments, *added]).comments
     return replace(stored, posts=stored.posts[:2] + comments)
+
+
+def _may_have_same_author(one: Post, other: Post) -> bool:
+    return one.author == other.author or any(post.deleted or is_pseudonym(post.author) for post in (one, other))
 
 
 def _same_text(one: Post, other: Post) -> bool:

@@ -35,8 +35,7 @@ class Stored(NamedTuple):
 def store(project: Project, found: DocumentValue, report: Report, *, annotated: bool = False) -> Stored:
     """Store a normalised thread, all or nothing: as a new document, or by joining the one that it already is."""
     _check(found.thread)
-    with connection.cursor() as cursor:  # or two imports of one thread would both find it new
-        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_SPACE, project.pk])
+    lock_imports(project)  # or two imports of one thread would both find it new
     found = without_removed(project, replace(found, language=project.language), report)
 
     if document := matching.find_same_characters(project, found.thread, annotated=annotated):
@@ -55,6 +54,12 @@ def store(project: Project, found: DocumentValue, report: Report, *, annotated: 
             return _joined(document, found if annotated else None, added, report)
     document = _create(project, found)
     return Stored(document, True, document.comment_count, True, found if annotated else None)
+
+
+def lock_imports(project: Project) -> None:
+    """Keep any other thread from being stored in the project until the transaction ends."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_SPACE, project.pk])
 
 
 def lock_document(document: Document) -> None:

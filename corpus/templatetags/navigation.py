@@ -25,13 +25,6 @@ TABS = (
 def project_tabs(member: Member, path: str) -> list[dict[str, Any]]:
     """The current tab is the one with the longest URL that the path begins with."""
     allowed = [(title, name) for title, name, role in TABS if role is None or getattr(member, f"is_{role}")]
-    urls = {title: _reverse(name, member.project.slug) for title, name in allowed}
+    urls = {title: reverse(name, args=[member.project.slug]) for title, name in allowed}
     current = max((url for url in urls.values() if path.startswith(url)), key=len, default=None)
     return [{"title": title, "url": url, "is_current": url == current} for title, url in urls.items()]
-
-
-def _reverse(name: str, slug: str) -> str:  # TEMPORARY until every tab's page exists
-    try:
-        return reverse(name, args=[slug])
-    except Exception:
-        return f"/projects/{slug}/{name}/"
