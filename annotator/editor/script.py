@@ -36,8 +36,9 @@ def script(request: HttpRequest) -> HttpResponse:
 def joined(entry: str, mode: str) -> str:
     """A script that calls the entry's `openPage` with the mode's `start`."""
     modules: dict[str, str] = {}
-    for path in filter(None, [entry, mode]):
-        _add(path, modules)
+    _add(entry, modules)
+    if mode:
+        _add(mode, modules)
     call = f"{_name(entry)}.openPage({_name(mode)}?.start);"
     return "\n".join(["const modules = {};", *modules.values(), call])
 

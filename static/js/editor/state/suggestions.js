@@ -12,7 +12,7 @@ import { fold, personOf } from "./words.js";
 /** @import {Span} from "./spans.js" */
 /** @import {Thread} from "./thread.js" */
 
-const SURE = 0.7;
+const SURE = 0.6;
 // How many marked spans of its chain a suggestion looks at, on each side.
 const REACH = 12;
 

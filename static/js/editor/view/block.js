@@ -4,16 +4,15 @@ import { element } from "./dom.js";
 
 /** @import {Range as Offsets, Span} from "../state/spans.js" */
 /** @import {Post} from "../state/thread.js" */
+/** @import {Mark} from "./marks.js" */
 
 // A text without paragraphs is cut at sentence ends, so that an edit never lays out more than about this much.
 const LONGEST = 2500;
 const CUTS = [/\n/g, /(?<=[.!?。]["”’']?)\s/g, /\s/g, /(?=\p{L})/gu];
 
 export class Block {
-  /** The elements of each mention and suggestion that is painted. @type {Map<Span, HTMLElement[]>} */
-  pieces = new Map();
-  /** How many others lie under each. @type {Map<Span, number>} */
-  lanes = new Map();
+  /** @type {Map<Span, Mark>} */
+  marks = new Map();
   /** @type {Span[] | undefined} */
   painted;
 

@@ -16,8 +16,17 @@ import { element } from "./dom.js";
  * @typedef {(post: string, start: number, end: number) => Iterable<[Span, {className: string, tag?: string}]>} Decorate
  */
 
+/**
+ * @typedef {object} Mark
+ * @property {HTMLElement[]} pieces
+ * @property {number} lane How many underlines lie above its own.
+ * @property {boolean} tagAtEnd Because an inner mark has its start.
+ * @property {number} room For the tag, in characters of the text.
+ * @property {string} outfit How it was last dressed.
+ */
+
 const TOP_LANE = 3;
-const LONGEST_TAG = 18;
+const LONGEST_TAG = 20;
 
 /**
  * @param {Editor} editor
@@ -32,34 +41,31 @@ export function paintMarks(editor, block, lit, decorate) {
   if (spans.length !== painted?.length || spans.some((span, n) => span !== painted[n]))
     keepingSelection(block, () => build(block, spans));
 
-  spans.forEach((span, n) => {
-    const { classes, tag, title } = editor.isMarked(span)
-      ? look(editor, span, lit)
-      : { classes: [], tag: "", title: "" };
+  for (const span of spans) {
+    const own = editor.isMarked(span) ? look(editor, span, lit) : undefined;
     const decoration = decorations.get(span);
-    const next = spans[n + 1];
-    const tagAtEnd = next?.start === span.start;
-    const room = tagAtEnd ? span.end - next.end : (next?.start ?? Infinity) - span.start;
-    const className = [
-      `mark lane${block.lanes.get(span)}`,
-      ...classes,
-      decoration?.className,
-      span === editor.cursor && !editor.resizing && "cursor",
-      tagAtEnd && "tag-at-end",
-    ]
-      .filter(Boolean)
-      .join(" ");
-    const shown = shorten(decoration?.tag ?? tag, Math.min(Math.max(Math.floor(room * 1.3), 4), LONGEST_TAG));
-    block.pieces.get(span)?.forEach((piece, m, pieces) => {
-      const own = m === (tagAtEnd ? pieces.length - 1 : 0) ? shown : "";
-      if (piece.className !== className) piece.className = className;
-      if (piece.title !== title) piece.title = title;
-      if ((piece.getAttribute("data-tag") ?? "") !== own) {
-        if (own) piece.setAttribute("data-tag", own);
-        else piece.removeAttribute("data-tag");
-      }
-    });
-  });
+    const isCursor = span === editor.cursor && !editor.resizing;
+    const classes = [...(own?.classes ?? []), decoration?.className, isCursor && "cursor"].filter(Boolean);
+    dress(block.marks.get(span), classes.join(" "), decoration?.tag ?? own?.tag ?? "", own?.title ?? "");
+  }
+}
+
+/**
+ * @param {Mark | undefined} mark
+ * @param {string} classes
+ * @param {string} tag
+ * @param {string} title
+ */
+function dress(mark, classes, tag, title) {
+  const outfit = [classes, tag, title].join("\n");
+  if (!mark || mark.outfit === outfit) return;
+  mark.outfit = outfit;
+  for (const piece of mark.pieces) Object.assign(piece, { className: `mark lane${mark.lane} ${classes}`, title });
+  const tagged = mark.pieces.at(mark.tagAtEnd ? -1 : 0);
+  if (!tagged) return;
+  tagged.dataset.tag = shorten(tag, LONGEST_TAG);
+  if (tag) tagged.classList.add(mark.tagAtEnd ? "tag-at-end" : "tag-at-start");
+  if (tag) tagged.style.setProperty("--room", String(mark.room));
 }
 
 /**
@@ -89,7 +95,6 @@ function look(editor, span, lit) {
     !mention && suggestions.isDoubtful(span) && "doubtful",
     (sameChain || (entity && entity === lit)) && "lit",
     editor.picked.has(span) && "picked",
-    span.ranges.length > 1 && "parted",
   ];
   const flags = `${mention?.unsure ? "? " : ""}${mention?.note ? "* " : ""}${span.ranges.length > 1 ? "⋯ " : ""}`;
   return {
@@ -99,17 +104,30 @@ function look(editor, span, lit) {
   };
 }
 
+/** Where each span's underline and tag go. @param {Span[]} spans In reading order. */
+function arrange(spans) {
+  /** @type {Map<Span, Mark>} */
+  const marks = new Map();
+  spans.forEach((span, n) => {
+    const next = spans[n + 1];
+    const tagAtEnd = next?.start === span.start;
+    const limit = Math.min(next?.start ?? Infinity, spans[n - 1]?.start === span.start ? span.end : Infinity);
+    const room = Math.min(tagAtEnd ? span.end - next.end : limit - span.start, LONGEST_TAG);
+    marks.set(span, { pieces: [], lane: 0, tagAtEnd, room, outfit: "" });
+  });
+  const placed = [...marks].sort(([a], [b]) => shortestFirst(a, b));
+  placed.forEach(([span, mark], n) => {
+    const under = placed.slice(0, n).filter(([other]) => overlap(span, other));
+    mark.lane = Math.min(Math.max(-1, ...under.map(([, { lane }]) => lane)) + 1, TOP_LANE);
+  });
+  return marks;
+}
+
 /** @param {Block} block @param {Span[]} spans */
 function build(block, spans) {
   const { post } = block;
   block.painted = spans;
-  block.pieces.clear();
-  block.lanes.clear();
-  for (const span of spans.toSorted(shortestFirst)) {
-    let lane = 0;
-    block.lanes.forEach((theirs, other) => (lane = theirs >= lane && overlap(span, other) ? theirs + 1 : lane));
-    block.lanes.set(span, Math.min(lane, TOP_LANE));
-  }
+  block.marks = arrange(spans);
 
   /** @type {{span?: Span, start: number, end: number}[]} */
   const stretches = [
@@ -130,7 +148,7 @@ function build(block, spans) {
       const piece = element("span", stretch.span ? "" : "quoted");
       if (stretch.span) {
         piece.dataset.span = stretch.span.key;
-        block.pieces.set(stretch.span, [...(block.pieces.get(stretch.span) ?? []), piece]);
+        block.marks.get(stretch.span)?.pieces.push(piece);
       }
       (open.at(-1)?.piece ?? content).append(piece);
       open.push({ stretch, piece });

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CHECKS } from "../../static/js/editor/state/checks.js";
+import { open } from "./harness.js";
+
+function findings({ editor }) {
+  const all = CHECKS.map(({ title, find }) => [
+    title,
+    find(editor)
+      .map((span) => editor.thread.words(span))
+      .sort(),
+  ]);
+  return Object.fromEntries(all.filter(([, words]) => words.length));
+}
+
+test("a complete layer has no findings", () => {
+  assert.deepEqual(findings(open("[Ann]1 left. [She]1 ran. It rained.")), {});
+});
+
+test("what is unreviewed, unmarked or alone is found", () => {
+  assert.deepEqual(findings(open("[Ann]1 met {Bob}2. She ran.")), {
+    "Suggestions not reviewed": ["Bob"],
+    "Pronouns left unmarked": ["She"],
+    "Entities with one mention": ["Ann"],
+  });
+});
+
+test("one author's “I” in two entities is found, and two authors' is not", () => {
+  const by = (author, text) => ({ author, text });
+  const tab = open(
+    "News.",
+    by("ann", "[I]1 love [my]1 dog."),
+    by("ann", "[Me]2, [myself]2."),
+    by("bob", "[I]3 hate [mine]3."),
+  );
+  assert.deepEqual(findings(tab), { "One author’s “I” in two entities": ["I", "Me"] });
+});
+
+test("two entities of one name are found", () => {
+  assert.deepEqual(findings(open("[Ann]1, [she]1. [ANN]2, [she]2.")), { "Two entities of one name": ["ANN", "Ann"] });
+});
+
+test("mentions of one entity that cross are found", async () => {
+  const tab = open("[the old]1 mayor");
+  await tab.select("old mayor").press("1");
+  assert.deepEqual(findings(tab), { "What CoNLL-2012 cannot hold": ["the old"] });
+});
