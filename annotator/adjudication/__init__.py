@@ -1,0 +1,1 @@
+"""Making a document's gold from its annotators' layers."""

@@ -1,3 +1,4 @@
+from annotator.models.adjudication import Adjudication
 from annotator.models.agreement import CountedDocument, CountedPair, Summary
 from annotator.models.layer import Change, Exposure, Layer, Record, Submission
 from annotator.models.release import (
@@ -11,6 +12,7 @@ from annotator.models.release import (
 )
 
 __all__ = [
+    "Adjudication",
     "ArchivePart",
     "Change",
     "CountedDocument",
