@@ -1,10 +1,11 @@
 """Pre-annotation: a resolver's layer, whose mentions are the suggestions."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from annotator.layers import write_layer
-from annotator.models import Layer
-from coref.resolvers import RESOLVERS, resolve
+from annotator.models import Layer, Version
+from coref.resolvers import RESOLVERS, find_resolver, resolve
 from corpus.documents import load_document
 from corpus.jobs import enqueue
 from corpus.models import Document, Job, Project
@@ -27,19 +28,56 @@ def latest_job(document: Document) -> Job | None:
     return document.jobs.filter(kind="preannotation").order_by("pk").last()
 
 
+def resolver_in_use(project: Project) -> tuple[str, Version | None]:
+    """As it is now, whatever `project` says."""
+    version = project.versions.filter(in_use=True).defer("model").first()
+    return version.resolver if version else Project.objects.get(pk=project.pk).resolver, version
+
+
+@transaction.atomic
+def choose_resolver(project: Project, name: str, version: Version | None = None) -> int:
+    """Suggest anew where nobody has begun, or where there are no suggestions. Says for how many documents."""
+    resolver = find_resolver(name)
+    resolver.check_ready()
+    project.resolver = resolver.name
+    project.save(update_fields=["resolver"])  # its row lock orders two choices
+    project.versions.update(in_use=False)
+    if version:
+        project.versions.filter(pk=version.pk).update(in_use=True)
+    if not has_suggestions(project):
+        return 0
+    documents = project.documents.exclude(pk__in=_settled(project).values("pk"))
+    failed = project.jobs.filter(kind="preannotation", state=Job.State.FAILED)
+    waiting = project.jobs.filter(kind="preannotation", state=Job.State.QUEUED).values("document")
+    for document in project.documents.filter(pk__in=failed.values("document")):
+        request_suggestions(document)
+    for document in documents.exclude(pk__in=waiting):
+        enqueue("preannotation", project, document=document, unless_begun=True)
+    return documents.count()
+
+
+def _settled(project: Project) -> QuerySet[Document]:
+    """The documents whose suggestions someone may have worked with."""
+    begun = Layer.objects.exclude(kind=Layer.Kind.MODEL).exclude(state=Layer.State.ASSIGNED)
+    suggested = project.documents.filter(layers__kind=Layer.Kind.MODEL)
+    return suggested.filter(pk__in=begun.values("document"))
+
+
 def preannotate(job: Job) -> None:
     document, project = job.document, job.project
     assert document
-    text = load_document(document)
-    resolved = resolve(text, project.scheme, project.resolver, job.report_progress)
+    text, (name, version) = load_document(document), resolver_in_use(project)
+    resolved = resolve(text, project.scheme, name, job.report_progress, model=bytes(version.model) if version else None)
     with transaction.atomic():
         lock_document(document)
-        if load_document(document) != text:
-            request_suggestions(document)
+        if job.arguments.get("unless_begun") and _settled(project).filter(pk=document.pk).exists():
+            return
+        if load_document(document) != text or resolver_in_use(project) != (name, version):
+            enqueue("preannotation", project, document=document, **job.arguments)
             return
         store_sentences(document, resolved)
         layer, _ = Layer.objects.get_or_create(document=document, kind=Layer.Kind.MODEL)
-        write_layer(layer, resolved.entities, f"Resolve with {project.resolver}")
+        write_layer(layer, resolved.entities, f"Resolve with {version or name}")
         layer.state, layer.edition = Layer.State.FINISHED, document.edition
         layer.save(update_fields=["state", "edition"])
         if Layer.objects.filter(document=document, submission__isnull=False).exists():

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from coref.errors import GoldthreadError
-from coref.resolvers import DEFAULT_RESOLVER
+from coref.resolvers import DEFAULT_RESOLVER, find_resolver
 from coref.schemes import DEFAULT_SCHEME, find_scheme
 from coref.tokens import language_code
 from corpus.models import Member, Project
@@ -22,7 +22,13 @@ def find_project(slug: str) -> Project:
 
 @transaction.atomic
 def create_project(
-    slug: str, *, name: str = "", scheme: str | None = None, language: str | None = None, creator: User | None = None
+    slug: str,
+    *,
+    name: str = "",
+    scheme: str | None = None,
+    language: str | None = None,
+    resolver: str | None = None,
+    creator: User | None = None,
 ) -> Project:
     """Its creator gets every role."""
     chosen = find_scheme(scheme or DEFAULT_SCHEME)
@@ -31,7 +37,7 @@ def create_project(
         name=name or slug,
         scheme_name=chosen.name,
         language=language_code(language or "en"),
-        resolver=DEFAULT_RESOLVER,
+        resolver=find_resolver(resolver or DEFAULT_RESOLVER).name,
         guidelines=chosen.guidelines,
     )
     try:
@@ -44,13 +50,19 @@ def create_project(
     return project
 
 
-def find_or_create_project(slug: str, *, scheme: str | None = None, language: str | None = None) -> Project:
-    """An existing project must have the scheme and the language, where they are given."""
+def find_or_create_project(
+    slug: str, *, scheme: str | None = None, language: str | None = None, resolver: str | None = None
+) -> Project:
+    """An existing project must have the scheme, the language and the resolver, where they are given."""
     project = Project.objects.filter(slug__iexact=slug).first()
     if project is None:
-        return create_project(slug, scheme=scheme, language=language)
+        return create_project(slug, scheme=scheme, language=language, resolver=resolver)
     if scheme and find_scheme(scheme) != project.scheme:
         raise GoldthreadError(f"The project {slug!r} has the scheme {project.scheme_name}, not {scheme}.")
     if language and language_code(language) != project.language:
         raise GoldthreadError(f"The project {slug!r} has the language {project.language}, not {language}.")
+    if resolver and find_resolver(resolver).name != project.resolver:
+        raise GoldthreadError(
+            f"The project {slug!r} has the resolver {project.resolver}, not {resolver}. Change it in its lab."
+        )
     return project

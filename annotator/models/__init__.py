@@ -10,6 +10,7 @@ from annotator.models.release import (
     Release,
     SplitPlace,
 )
+from annotator.models.resolver import Response, Version
 
 __all__ = [
     "Adjudication",
@@ -25,7 +26,9 @@ __all__ = [
     "PseudonymKey",
     "Record",
     "Release",
+    "Response",
     "SplitPlace",
     "Submission",
     "Summary",
+    "Version",
 ]

@@ -7,6 +7,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from coref.errors import GoldthreadError
+from coref.resolvers import DEFAULT_RESOLVER, RESOLVERS
 from coref.schemes import DEFAULT_SCHEME, SCHEMES
 from corpus.sources import add_option_arguments, options_from_arguments, read_sources
 from goldthread.services import Installation, connected
@@ -20,6 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--project", required=True, metavar="SLUG", help="it is made if need be")
     parser.add_argument("--scheme", help=f"of a new project: {', '.join(SCHEMES)} (default: {DEFAULT_SCHEME})")
     parser.add_argument("--language", help="of a new project, as a code such as de (default: en)")
+    parser.add_argument("--resolver", help=f"of a new project: {', '.join(RESOLVERS)} (default: {DEFAULT_RESOLVER})")
     parser.add_argument(
         "--as", dest="owner", default="", metavar="USER", help="store the chains as this user's layer, or as gold"
     )
@@ -41,7 +43,9 @@ def run(args: Namespace) -> None:
         from corpus.reading_options import for_project
 
         with transaction.atomic():
-            project = find_or_create_project(args.project, scheme=args.scheme, language=args.language)
+            project = find_or_create_project(
+                args.project, scheme=args.scheme, language=args.language, resolver=args.resolver
+            )
             batch = create_batch(project, args.sources, Owner(args.owner, args.draft))
         kinds: Counter[str] = Counter()
         for result in read_sources(args.sources, for_project(options, project)):

@@ -1,6 +1,8 @@
 """The `rules` resolver: deterministic sieves, the most precise first, so that the later ones know more."""
 
-from coref.document import Document
+from collections.abc import Collection
+
+from coref.document import Document, Span
 from coref.resolvers.chains import Chain
 from coref.resolvers.rules.clusters import Clusters
 from coref.resolvers.rules.discourse import Discourse
@@ -25,8 +27,8 @@ SIEVES = (
 )
 
 
-def find_chains(document: Document, scheme: Scheme) -> list[Chain]:
-    discourse = Discourse(document)
+def find_chains(document: Document, scheme: Scheme, mentions: Collection[Span] | None = None) -> list[Chain]:
+    discourse = Discourse(document, mentions)
     return as_chains(discourse, sift(discourse, scheme), scheme)
 
 

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 
-from coref.document import Document
+from coref.document import Document, Span
 from coref.resolvers.rules.passages import read_passages
-from coref.resolvers.rules.phrases import Phrase, find_phrases
+from coref.resolvers.rules.phrases import Phrase, find_phrases, given_phrases
 from coref.resolvers.rules.quotations import Quotation, find_quotations
 from coref.speakers import is_anonymous, speakers
 from coref.thread import ARTICLE, TITLE, Post
@@ -22,13 +22,15 @@ _ADDRESS = re.compile(
 
 
 class Discourse:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, mentions: Collection[Span] | None = None) -> None:
+        """Where `mentions` are given, they are the phrases."""
         self.thread = document.thread
         self.passages = read_passages(document)
         self.speakers = speakers(document.thread)
         self._quotations = find_quotations(document.thread)
         self._quoted: dict[Phrase, Quotation] = {}
-        self.by_post = {post: self._own_phrases(post) for post in self.passages}
+        given = None if mentions is None else given_phrases(self.passages, mentions)
+        self.by_post = {post: self._own_phrases(post, given) for post in self.passages}
         self.phrases = [phrase for phrases in self.by_post.values() for phrase in phrases]
         for order, phrase in enumerate(self.phrases):
             phrase.order = order
@@ -50,14 +52,15 @@ class Discourse:
         n = phrase.order - phrases[0].order
         return phrases[max(n - limit, 0) : n][::-1]
 
-    def _own_phrases(self, post: str) -> list[Phrase]:
+    def _own_phrases(self, post: str, given: dict[str, list[Phrase]] | None) -> list[Phrase]:
         """Text that is copied from another post is annotated there."""
         quotations, own = self._quotations[post], []
-        for phrase in (phrase for passage in self.passages[post] for phrase in find_phrases(passage)):
+        found = (phrase for passage in self.passages[post] for phrase in find_phrases(passage))
+        for phrase in found if given is None else given[post]:
             at = phrase.head_range[0]
             n = bisect_right(quotations, at, key=lambda quotation: quotation.range[0])
             if n and at < quotations[n - 1].range[1]:
-                if quotations[n - 1].source:
+                if quotations[n - 1].source and given is None:
                     continue
                 self._quoted[phrase] = quotations[n - 1]
             own.append(phrase)

@@ -1,7 +1,10 @@
 """The phrases that may be mentions, with what the sieves need to know about each."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from coref.document import Span
 from coref.resolvers.chains import Form
@@ -46,6 +49,7 @@ class Phrase:
     coordination: bool = False
     sides: tuple["Phrase", ...] = ()  # of an apposition
     order: int = 0  # in the document
+    given: Span | None = None  # its span, where that was not found in the parse
 
     @property
     def post(self) -> str:
@@ -66,7 +70,7 @@ class Phrase:
     @property
     def span(self) -> Span:
         tokens = self.passage.sentence.tokens
-        return Span(self.post, ((tokens[self.first][0], tokens[self.last][1]),))
+        return self.given or Span(self.post, ((tokens[self.first][0], tokens[self.last][1]),))
 
     @property
     def head_range(self) -> Range:
@@ -79,6 +83,33 @@ class Phrase:
 def find_phrases(passage: Passage) -> list[Phrase]:
     """In reading order, outer before inner."""
     return [_phrase(passage, extent) for extent in find_extents(passage) if is_referring(passage, extent.head)]
+
+
+def given_phrases(passages: Mapping[str, list[Passage]], spans: Iterable[Span]) -> dict[str, list[Phrase]]:
+    """By post, in reading order. A span that crosses sentences is described by its words in the first."""
+    found: dict[str, list[Phrase]] = {post: [] for post in passages}
+    extents: dict[Passage, dict[Range, Extent]] = {}
+    for span in sorted(set(spans), key=lambda span: (span.start, -span.end, span)):
+        n = bisect_right(passages[span.post], span.start, key=lambda passage: passage.sentence.tokens[-1][1])
+        if n == len(passages[span.post]):
+            continue
+        passage = passages[span.post][n]
+        first = bisect_right(passage.sentence.tokens, span.start, key=itemgetter(1))
+        last = max(bisect_left(passage.sentence.tokens, span.end, key=itemgetter(0)) - 1, first)
+        if passage not in extents:
+            extents[passage] = {(extent.first, extent.last): extent for extent in find_extents(passage)}
+        extent = extents[passage].get((first, last)) or Extent(_head(passage, first, last), first, last)
+        phrase = _phrase(passage, extent)
+        phrase.given, phrase.sides = span, ()
+        found[span.post].append(phrase)
+    return found
+
+
+def _head(passage: Passage, first: int, last: int) -> int:
+    """The last of the words that hang on one outside the span, a noun if there is one."""
+    sentence = passage.sentence
+    tops = [n for n in range(first, last + 1) if not first <= sentence.heads[n] <= last]
+    return max(tops, key=lambda n: (sentence.tags[n].startswith(("NN", "PRP")), passage.words[n].isalnum(), n))
 
 
 def _phrase(passage: Passage, extent: Extent) -> Phrase:
