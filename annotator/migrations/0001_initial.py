@@ -283,6 +283,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Response",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("system", models.CharField(max_length=100)),
+                ("gold_version", models.PositiveIntegerField()),
+                ("chains", models.JSONField()),
+                ("tally", models.JSONField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.document"
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.job"),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SplitPlace",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -326,6 +346,32 @@ class Migration(migrations.Migration):
                     "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="summaries", to="corpus.project"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Version",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("resolver", models.CharField(max_length=40)),
+                ("number", models.PositiveIntegerField()),
+                ("model", models.BinaryField()),
+                ("trained_on", models.JSONField()),
+                ("trial", models.JSONField()),
+                ("is_better", models.BooleanField()),
+                ("in_use", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="version", to="corpus.job"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="versions", to="corpus.project"
                     ),
                 ),
             ],
@@ -405,7 +451,21 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("project", "name", "revision"), name="one_release_a_name"),
         ),
         migrations.AddConstraint(
+            model_name="response",
+            constraint=models.UniqueConstraint(fields=("job", "document", "system"), name="one_response_a_system"),
+        ),
+        migrations.AddConstraint(
             model_name="splitplace",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_split_a_document"),
+        ),
+        migrations.AddConstraint(
+            model_name="version",
+            constraint=models.UniqueConstraint(fields=("project", "number"), name="one_version_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="version",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("in_use", True)), fields=("project",), name="one_version_in_use"
+            ),
         ),
     ]
