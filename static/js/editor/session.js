@@ -104,6 +104,7 @@ export class Session {
     this.editor.refresh();
     await new Promise(afterPaint);
     showPanels(this);
+    afterPaint(() => this.editor.entities.index());
     // For scripts that drive the editor, such as the tests and the benchmarks.
     Object.assign(window, { goldthread: this });
     document.body.dataset.ready = "";

@@ -1,7 +1,8 @@
 // Plays adjudications for the Python tests, which make the plans: games on standard input, results on standard output.
 //
 // A game is {page, moves}. A move is a key, or {layer} to answer as that layer did (with `rest`: every dispute that is
-// left), or {digit}, which wraps around the answers that there are, or {go} to move the cursor to a span.
+// left; with `again`: every dispute about mentions and links), or {digit}, which wraps around the answers that there
+// are, or {go} to move the cursor to a span.
 
 import { json } from "node:stream/consumers";
 import { commandsOf } from "../../../static/js/adjudication/commands.js";
@@ -37,7 +38,12 @@ async function play({ page, moves }) {
   for (const move of moves) {
     if (typeof move === "string") await press(move);
     else if (move.go) editor.moveTo(spanOf(move.go));
-    else if (move.rest) {
+    else if (move.again) {
+      for (const dispute of walk.plan.disputes.filter(({ field }) => !field)) {
+        walk.ask(dispute);
+        await answer(move);
+      }
+    } else if (move.rest) {
       walk.ask(walk.nextOpen(walk.current));
       while (walk.isAsking) await answer(move);
     } else if (walk.isAsking) await answer(move);

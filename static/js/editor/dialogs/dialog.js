@@ -3,33 +3,57 @@ import { button, element } from "../view/dom.js";
 /** @import {Child} from "../view/dom.js" */
 
 /**
- * Show a modal dialog until `answer` is called, or until it is dismissed, which gives undefined.
+ * Show a dialog until `answer` is called, or until it is dismissed, which gives undefined.
+ *
+ * A question lies over the side panel and leaves the text in sight. It is not modal, because making a long text inert
+ * and live again takes the browser several frames; instead it is dismissed when the annotator turns to anything else.
  * @template T
  * @param {string} title
- * @param {"question" | "wide"} size A question lies over the side panel, and leaves the text in sight.
+ * @param {"question" | "wide"} size
  * @param {(answer: (value?: T) => void) => Child[]} content
  * @returns {Promise<T | undefined>}
  */
 export function dialog(title, size, content) {
   return new Promise((resolve) => {
+    const open = new AbortController();
     /** @param {T} [value] */
     const answer = (value) => {
+      open.abort();
       frame.close();
       frame.remove();
       resolve(value);
     };
-    const close = button("quiet small", () => answer(), "Close");
+    const heading = element(
+      "header",
+      "",
+      element("h2", { dir: "auto" }, title),
+      button("quiet small", () => answer(), "Close"),
+    );
     const body = element("div", "body", ...content(answer));
-    const frame = element(
-      "dialog",
-      { className: size, ariaLabel: title },
-      element("header", "", element("h2", { dir: "auto" }, title), close),
-      body,
+    const frame = element("dialog", { className: size, ariaLabel: title }, heading, body);
+    if (!body.querySelector("[autofocus]")) Object.assign(body, { tabIndex: 0, autofocus: true });
+    document.body.append(frame);
+    if (size === "question") frame.show();
+    else frame.showModal();
+
+    const isInside = (/** @type {Event} */ { target }) => target instanceof Node && frame.contains(target);
+    const options = { signal: open.signal, capture: true };
+    // A press on a modal dialog's backdrop has the dialog itself as its target.
+    document.addEventListener(
+      "mousedown",
+      (event) => (event.target === frame || !isInside(event)) && answer(),
+      options,
+    );
+    document.addEventListener("focusin", (event) => isInside(event) || answer(), options);
+    document.addEventListener(
+      "keydown",
+      (event) => {
+        if (event.key !== "Escape" || event.isComposing) return;
+        event.preventDefault();
+        answer();
+      },
+      options,
     );
     frame.addEventListener("cancel", () => answer());
-    frame.addEventListener("mousedown", (event) => event.target === frame && answer());
-    document.body.append(frame);
-    if (!body.querySelector("[autofocus]")) Object.assign(body, { tabIndex: 0, autofocus: true });
-    frame.showModal();
   });
 }

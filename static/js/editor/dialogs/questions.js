@@ -8,7 +8,7 @@ import { dialog } from "./dialog.js";
 /** @import {Editor} from "../state/editor.js" */
 /** @import {Child} from "../view/dom.js" */
 
-const SHOWN = 40;
+const SHOWN = 30;
 
 /** @param {Editor} editor @param {string} title @param {{except?: string, typed?: string, first?: string[]}} options */
 export function askEntity({ entities, thread }, title, { except, typed = "", first = [] } = {}) {
@@ -104,7 +104,8 @@ function choose(title, typed, find, show) {
     const moveTo = (n) => {
       current = Math.max(Math.min(n, items.length - 1), 0);
       [...list.children].forEach((option, m) => (option.ariaSelected = String(m === current)));
-      list.children[current]?.scrollIntoView({ block: "nearest" });
+      if (current) list.children[current].scrollIntoView({ block: "nearest" });
+      else if (list.isConnected) list.scrollTop = 0;
       input.setAttribute("aria-activedescendant", list.children[current]?.id ?? "");
     };
     const search = () => {

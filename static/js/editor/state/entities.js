@@ -107,7 +107,8 @@ export class Entities {
     return reading;
   }
 
-  #index() {
+  /** The first time takes longer than a frame in a long document, so the page calls it ahead of need. */
+  index() {
     for (const key of this.#unindexed) {
       for (const word of this.profile(key).words) {
         const words = this.#vocabulary.get(word[0]) ?? new Map();
@@ -123,7 +124,7 @@ export class Entities {
    * @param {(theirs: string, word: string) => boolean} matches
    */
   withWord(word, matches = alike) {
-    this.#index();
+    this.index();
     /** @type {Set<string>} */
     const found = new Set();
     for (const [theirs, keys] of this.#vocabulary.get(word[0]) ?? []) {

@@ -3,6 +3,7 @@
 
 import { COLOURS, newEntityKey } from "./colours.js";
 import { link, rejection } from "./edits.js";
+import { describe } from "./entities.js";
 import { Layer } from "./layer.js";
 import { bisect, spanOf } from "./spans.js";
 import { fold, personOf } from "./words.js";
@@ -24,6 +25,8 @@ export class Suggestions {
   #chains = new Map();
   /** By chain: its spans that the annotator has marked, with their entities. @type {Map<string, [Span, string][]>} */
   #marked = new Map();
+  /** @type {Map<string, string>} */
+  #labels = new Map();
   /** @type {Map<string, number>} */
   #colours = new Map();
   /** @type {Map<Span, string>} */
@@ -47,6 +50,7 @@ export class Suggestions {
     });
     this.pending.clear();
     this.#chains.clear();
+    this.#labels.clear();
     this.#marked.clear();
     for (const key of this.model.mentions.keys()) this.#review(key);
     const size = (/** @type {string} */ chain) => this.model.spansOf(chain).size;
@@ -103,6 +107,13 @@ export class Suggestions {
     let spans = this.#chains.get(key);
     if (!spans) this.#chains.set(key, (spans = [...this.model.spansOf(key)].sort(this.thread.order)));
     return spans;
+  }
+
+  /** @param {string} chain */
+  label(chain) {
+    let label = this.#labels.get(chain);
+    if (!label) this.#labels.set(chain, (label = describe(this.thread, this.chain(chain))));
+    return label;
   }
 
   /**

@@ -1,6 +1,5 @@
 // The bar under the text: what the cursor is on, what can be done with it, and the entities behind the digits.
 
-import { describe } from "../state/entities.js";
 import { spanOf } from "../state/spans.js";
 import { counted, quoted, shorten } from "../state/words.js";
 import { commandButtons } from "./controls.js";
@@ -72,7 +71,7 @@ function subject(editor) {
   if (entity) return { kind, words, entity, label: entities.label(entity) };
   const chain = suggestions.at(cursor).entity;
   const spans = suggestions.chain(chain);
-  const label = `new: ${describe(thread, spans)}`;
+  const label = `new: ${suggestions.label(chain)}`;
   return {
     kind,
     words,

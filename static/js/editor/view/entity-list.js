@@ -41,7 +41,19 @@ export function entityList(editor, beforeLinking) {
     const nothing = search.value
       ? "No entity has these words."
       : "None yet. Each thing that the text refers to will be listed here.";
-    fill(list, ...shown.map(rowElement), !shown.length && element("p", "muted small", nothing));
+    // Rows that have not changed stay in place, and so keep the focus.
+    const old = new Map(Array.from(list.children, (child) => [child.getAttribute("data-row"), child]));
+    const wanted = shown.map((row) => {
+      const name = JSON.stringify(row);
+      const kept = old.get(name) ?? rowElement(row);
+      old.delete(name);
+      kept.setAttribute("data-row", name);
+      return kept;
+    });
+    const keep = new Set(wanted);
+    for (const child of [...list.children]) if (!keep.has(child)) child.remove();
+    wanted.forEach((row, n) => list.children[n] === row || list.insertBefore(row, list.children[n] ?? null));
+    if (!shown.length) fill(list, element("p", "muted small", nothing));
   });
 
   function render() {

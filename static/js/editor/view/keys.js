@@ -39,7 +39,7 @@ export function listenToKeys(commands, pointer) {
   document.addEventListener("keydown", (event) => {
     const name = keyName(event);
     const focus = event.target instanceof Element ? event.target : document.body;
-    if (event.defaultPrevented || event.isComposing || document.querySelector("dialog:modal, :popover-open")) return;
+    if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
     if (
       focus.matches("input, textarea, select") ||
       (focus.matches("a, button:not(.fold), summary") && ["Enter", "Space"].includes(name))

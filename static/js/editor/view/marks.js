@@ -2,7 +2,6 @@
 // a word or changes the order of right-to-left text. One that crosses another is painted in pieces.
 
 import { colourOf } from "../state/colours.js";
-import { describe } from "../state/entities.js";
 import { inPostOrder, overlap, shortestFirst } from "../state/spans.js";
 import { fold, shorten } from "../state/words.js";
 import { element } from "./dom.js";
@@ -79,7 +78,7 @@ function look(editor, span, lit) {
   const mention = layer.mentions.get(span.key);
   const entity = editor.entityOf(span);
   const chain = entity ? [] : suggestions.chain(suggestions.at(span).entity);
-  const label = entity ? entities.label(entity) : describe(thread, chain);
+  const label = entity ? entities.label(entity) : suggestions.label(suggestions.at(span).entity);
   const isFirst = chain.find((other) => suggestions.pending.has(other)) === span;
   const says = fold(thread.words(span)).replace(/['’]s$/, "") === fold(label);
   const { cursor } = editor;
