@@ -137,20 +137,31 @@ def _is_furniture(piece: Piece, body: Part, byline_blocks: set[Part | None]) -> 
         return text.lower().startswith("click to expand")
     if part.block in byline_blocks and (piece.fixed or _GLUE.fullmatch(text)):
         return True
-    if part.linked and (vocabulary.REPLY_CONTROL.fullmatch(text) or vocabulary.OTHER_CONTROL.fullmatch(text)):
-        return piece.fixed or part.block is None or part.block.last - part.block.first < 6
     if part is body:
         return False
-    if piece.fixed and not any(map(str.isalnum, text)):
-        return True
     if piece.role in (Role.CONTROL, Role.HEADER) and _has_role_within(part, body):
         return True
-    if byline_blocks or body.role is not Role.BODY:
-        is_subject = part.block is not None and part.block is not body and re.fullmatch(r"h\d", part.block.tag.name)
-        is_boxed = piece.role in (Role.AUTHOR, Role.DATE) and not (part.block and _is_loose(part.block))
-        is_permalink = re.search(r"#\D*\d+$", part.attribute("href")) and not (part.block and _is_loose(part.block))
-        return bool(is_subject or is_permalink) or is_boxed or (piece.fixed and not _is_loose(part))
-    return False
+    if _is_control_link(piece) or (piece.fixed and not any(map(str.isalnum, text))):
+        return True
+    if body.role is Role.BODY and not byline_blocks:
+        return False
+    # The body is only a wrapper, so its text is mixed with the template's boxes.
+    if not part.usual or (part.block and _is_loose(part.block)):
+        return False
+    is_subject = part.block is not None and part.block is not body and re.fullmatch(r"h\d", part.block.tag.name)
+    is_permalink = re.search(r"#\D*\d+$", part.attribute("href"))
+    return bool(is_subject or is_permalink) or piece.role in (Role.AUTHOR, Role.DATE) or piece.fixed
+
+
+def _is_control_link(piece: Piece) -> bool:
+    """Anyone may write a link called "link", but not in every comment, and not one that runs a script."""
+    if not piece.part.linked:
+        return False
+    if vocabulary.REPLY_CONTROL.fullmatch(piece.text):
+        block = piece.part.block
+        return piece.fixed or block is None or not _is_loose(block) or block.last - block.first == 1
+    is_outside = piece.part.attribute("href").startswith("http")
+    return bool(vocabulary.OTHER_CONTROL.fullmatch(piece.text)) and (piece.fixed or not is_outside)
 
 
 def _has_role_within(part: Part | None, body: Part) -> bool:

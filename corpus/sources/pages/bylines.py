@@ -131,6 +131,7 @@ def _name_strength(piece: Piece, before: str, after: str) -> float:
     introduced = (found := _BEFORE.search(before[-30:])) and found.end() == len(before[-30:])
     strength += 2.5 * bool(introduced or _BEFORE.match(piece.text) or _AFTER.search(piece.text) or _AFTER.match(after))
     strength -= piece.role in (None, Role.BODY) and piece.text.endswith((".", "!", "?")) and " " in piece.text
+    strength -= 2 * piece.text.startswith("@")
     strength -= 2.5 * (piece.fixed and piece.role is not Role.AUTHOR and not _ANONYMOUS.match(piece.text))
     if find_date(piece.text):
         return strength + 0.6 * (piece.role is not Role.AUTHOR)

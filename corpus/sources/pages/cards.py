@@ -34,6 +34,7 @@ class Part:
     first: int = 0  # its pieces are card.pieces[first:last]
     last: int = 0
     block: "Part | None" = None
+    usual: bool = False  # most cards have its slot, so the template may have made it
 
     def attribute(self, name: str) -> str:
         return str(self.tag.attrs.get(name, ""))
@@ -75,7 +76,7 @@ def cut_out(outline: Outline, items: Sequence[Stretch]) -> list[Card]:
     soup = BeautifulSoup("".join(reversed(markup)), "lxml", multi_valued_attributes=None)
     cards = [_card(tag) for tag in soup.find_all(_CARD)]
     _assign_roles(cards)
-    _mark_fixed(cards)
+    _mark_recurring(cards)
     return cards
 
 
@@ -148,7 +149,8 @@ def _part(tag: Tag, parent: Part, ordinal: int, first: int) -> Part:
     if role is not Role.BODY and ("hidden" in attributes or _HIDDEN.search(str(attributes.get("style", "")))):
         role = Role.CONTROL
     linked = parent.linked or (name == "a" and "href" in attributes)
-    quoted = parent.depth > 0 and is_quotation(name, attributes)  # type: ignore[arg-type]
+    is_root = parent.depth == 0 and len(parent.tag.contents) == 1
+    quoted = not is_root and is_quotation(name, attributes)  # type: ignore[arg-type]
     verbatim = parent.verbatim or name in ("pre", "code") or (quoted and role is not Role.BODY)
     part = Part(tag, parent, slot, role, parent.depth + 1, linked, verbatim, first)
     part.block = part if name in BLOCKS or name == "td" else parent.block
@@ -184,8 +186,11 @@ def _assign_roles(cards: list[Card]) -> None:
             piece.role = inherited[piece.part]
 
 
-def _mark_fixed(cards: list[Card]) -> None:
+def _mark_recurring(cards: list[Card]) -> None:
+    slots = Counter(slot for card in cards for slot in {part.slot for part in card.parts})
     counts = Counter(key for card in cards for key in {(piece.part.slot, piece.text) for piece in card.pieces})
     for card in cards:
+        for part in card.parts:
+            part.usual = slots[part.slot] > len(cards) / 2
         for piece in card.pieces:
             piece.fixed = counts[piece.part.slot, piece.text] >= max(3, 0.6 * len(cards))

@@ -60,7 +60,9 @@ def _belief(
     first, middle = items[0].start, items[len(items) // 2]
     if _is_declared(outline, middle.start):
         return _CERTAIN
-    if teasers >= 0.4 and replies < 0.5:
+    is_named = _names_itself(outline, middle.start)
+    is_anchored = is_named and outline.in_section[middle.start] and "id" in outline.attributes[middle.start]
+    if teasers >= 0.4 and replies < 0.5 and not is_anchored:
         return 0
     namings = outline.namings[middle.start : min(middle.end, middle.start + 60)]
     heading = outline.announcement_of(first)
@@ -72,7 +74,6 @@ def _belief(
         return 0
     else:
         setting = any(naming.comment or naming.post for naming in namings)
-    is_named = _names_itself(outline, middle.start)
     if len(items) == 1 and not (counted or (setting >= 2 and ((authors and dates) or replies or is_named))):
         return 0
     is_numbered = any(_NUMBERED.search(it.get("id", "")) for it in outline.attributes[middle.start : middle.end][:5])

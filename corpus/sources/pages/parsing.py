@@ -3,7 +3,6 @@
 import re
 
 from lxml import etree, html
-from trafilatura.utils import detect_encoding
 from w3lib.encoding import html_to_unicode
 
 from coref.errors import GoldthreadError
@@ -29,7 +28,7 @@ def parse(data: bytes, encoding: str | None) -> html.HtmlElement:
     if (tags := data.count(b"<") - data.count(b"</")) > MAX_TAGS:
         raise GoldthreadError(f"The page has {tags:,} tags; the limit is {MAX_TAGS:,}.")
     content_type = encoding and f"text/html; charset={encoding}"
-    _, text = html_to_unicode(content_type, data, auto_detect_fun=lambda raw: next(iter(detect_encoding(raw)), None))
+    _, text = html_to_unicode(content_type, data)
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     markup = text.encode(errors="replace")
     for unwanted in (_CONTROL_CHARACTERS, _CONTROL_REFERENCES, _PAGE_END):

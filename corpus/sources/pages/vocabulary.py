@@ -174,7 +174,7 @@ def _role_of_name(name: str) -> Role | None:
         return Role.CONTROL
     words = _spaced(name.partition("--")[0] if not name.startswith("field--") else name).split()
     words = [word if word in _ROLE_OF_WORD else _RUN_TOGETHER.sub("", word) for word in words]
-    if words[-1:] in (["comment"], ["post"]):
+    if words[-1:] in (["comment"], ["post"]) or "mention" in words:
         return None
     telling = [word for word in words if word in _ROLE_OF_WORD]
     if telling[-1:] == ["text"] and len(telling) > 1 and telling[-2] not in ("reply", "user"):

@@ -58,6 +58,22 @@ def test_quotations_are_marked(text):
     assert [found.text[start:end].lstrip("> ") for start, end in found.quotes] == ["It sank."]
 
 
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ('<p><a class="user-mention" href="/u/bo">@bo</a> is right</p>', "@bo is right"),
+        ("<h3>My comments</h3><p>are these</p>", "My comments\n\nare these"),
+        ("<p>See you on March 20, 2021 at 9:00</p>", "See you on March 20, 2021 at 9:00"),
+        ('<p><a href="https://a.example/">link</a></p>', "link"),
+        ('<pre><span class="name">x</span> = <span class="number">1</span></pre>', "x = 1"),
+        ('<blockquote><cite class="fn">Bo</cite> It sank.</blockquote><p>No.</p>', "Bo It sank.\n\nNo."),
+    ],
+)
+def test_writing_that_looks_like_the_template_is_kept(html, text):
+    found = read(blog(comment(41) + comment(42, html) + comment(43, "<p>Twice.</p>"))).thread.comments[1]
+    assert (found.author, found.text) == ("Reader 42", text)
+
+
 def test_pingbacks_are_left_out_but_explain_the_count():
     thread = read(blog(comment(41) + comment(42, kind="pingback") + comment(43), heading="3 comments")).thread
     assert ([found.id for found in thread.comments], thread.incomplete) == (["41", "43"], None)
