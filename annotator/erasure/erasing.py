@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from annotator.erasure.disputes import decisions_kept
 from annotator.erasure.imports import delete_stored_sources, erase_from_messages
 from annotator.erasure.layers import erase_from_layers
 from annotator.erasure.releases import erase_from_releases, releases_holding
@@ -18,7 +19,7 @@ from corpus.documents import load_thread
 from corpus.jobs import enqueue
 from corpus.models import Document, Project
 from corpus.removed_comments import remember_removal
-from corpus.storing import lock_document, replace_text
+from corpus.storing import lock_document, lock_imports, replace_text
 
 
 class Reach(NamedTuple):
@@ -53,12 +54,14 @@ def erase_comment(document: Document, post_id: str) -> Erased:
     """Erase the comment with this id for good, all or nothing."""
     project = document.project
     lock_releases(project)
+    lock_imports(project)  # or one that is under way would add the comment again
     lock_document(document)
     scrubber = _scrubber(document, post_id)
     reach, comment = _reach(document, scrubber), scrubber.comment
 
-    mentions = erase_from_layers(document, scrubber)
-    replace_text(document, scrubber.thread)
+    with decisions_kept(document, scrubber):
+        mentions = erase_from_layers(document, scrubber)
+        replace_text(document, scrubber.thread)
     delete_stored_sources(document)
     erase_from_messages(document, scrubber.traces)
     revisions = erase_from_releases(document, comment)

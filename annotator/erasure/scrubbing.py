@@ -74,13 +74,13 @@ class Scrubber:
         if value is None:
             return None
         if kind == "mark":
-            return None if self.names_erased_span(key) else self._without_notes_traces(value)
+            return None if self.names_erased_span(key) else self.without_traces_in_note(value)
         if self.is_erased(key) if kind == "mention" else key in lost:
             return None
         fields = self._mention(value, lost) if kind == "mention" else self._entity(value, lost)
         changed = {name: new for name, new in fields.items() if name in value and new != value[name]}
         kept = {name: changed.get(name, old) for name, old in value.items() if changed.get(name, True)}
-        return self._without_notes_traces(kept)
+        return self.without_traces_in_note(kept)
 
     def _mention(self, value: Value, lost: set[str]) -> Value:
         apposition = value.get("apposition")
@@ -105,6 +105,6 @@ class Scrubber:
         members = [member for member in value.get("members", ()) if member not in lost]
         return {"name": name, "speaker": speaker, "kb_id": kb_id, "members": members}
 
-    def _without_notes_traces(self, value: Value) -> Value:
+    def without_traces_in_note(self, value: Value) -> Value:
         note: Any = value.get("note")
         return value | {"note": self.traces.removed_from(note)} if isinstance(note, str) else value

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from annotator.access import hidden_documents, reveal
+from annotator.adjudication.standing import standings
 from annotator.models import Layer
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
@@ -15,7 +16,7 @@ from corpus.accounts import RESERVED_NAMES, find_user
 from corpus.models import Document, Member, Project
 
 NO_GOLD = "no final gold"
-LATER_COMMENTS = "comments left out"
+FLAGGED = "gold may be out of date"
 
 
 def corpus_documents(project: Project) -> QuerySet[Document]:
@@ -55,6 +56,11 @@ def select_layers(project: Project, owner: str, report: Report, viewer: Member |
         report.add(lacks, "The document is left out.", name)
     if viewer:
         layers = _shown_to(viewer, layers, report)
+    if kind == Layer.Kind.GOLD:
+        names = dict(documents.values_list("pk", "name"))
+        for standing in standings(documents.filter(layers__in=layers)):
+            if standing.news:
+                report.add(FLAGGED, " ".join(standing.news), names[standing.document_id])
     return layers.select_related("document__project").order_by("document_id")
 
 
@@ -101,7 +107,7 @@ def only_posts(text: DocumentValue, covered: Collection[str], report: Report) ->
     if not missing:
         return text
     if count := sum(bool(post.text) for post in thread.comments if post.id in missing):
-        report.add(LATER_COMMENTS, f"The layer was finished without {count:,} of the comments.", thread.id)
+        report.add("comments left out", f"The layer was finished without {count:,} of the comments.", thread.id)
     posts = tuple(replace(p, parent=None) if p.parent in missing else p for p in thread.posts if p.id not in missing)
     sentences = {post: found for post, found in (text.sentences or {}).items() if post not in missing}
     return replace(text, thread=replace(thread, posts=posts), sentences=sentences)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from annotator.agreement.report import write_report
 from annotator.exports.preparing import Preparation
-from annotator.exports.selection import NO_GOLD
 from annotator.exports.writing import report_text, write_text
 from annotator.exports.zips import files_in
 from annotator.models import FrozenDocument, Privacy, Release
@@ -31,8 +30,8 @@ Progress = Callable[[int, int], None]
 
 def write_release(release: Release, root: Path, scratch: Path, progress: Progress) -> None:
     reports = {"": Report()}  # by the path that they are about
-    for name in release.context["without_gold"]:
-        reports[""].add(NO_GOLD, "The document is left out.", name)
+    for warning in release.context["warnings"]:
+        reports[""].add(*warning)
     statistics = Statistics()
     steps = release.document_count * (1 + len(release.formats))
 

@@ -69,7 +69,7 @@ def _offset_files(root: Folder) -> Iterator[tuple[tuple[str, str], Folder]]:
 
 def _records(file: Folder) -> Iterator[dict[str, Any]]:
     try:
-        with file.open("r", encoding="utf-8") as lines:
+        with file.open("r", encoding="utf-8-sig") as lines:
             yield from (json.loads(line) for line in lines if line.strip())
     except (ValueError, zipfile.BadZipFile) as error:
         raise GoldthreadError(f"{file} is damaged: {error}") from error

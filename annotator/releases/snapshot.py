@@ -80,6 +80,7 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
         "guidelines": project.guidelines,
         "resolver": project.resolver,
         "without_gold": [entry.document for entry in report.entries if entry.kind == NO_GOLD],
+        "warnings": [[entry.kind, entry.message, entry.document] for entry in report.entries],
         "unassisted": [document.name for document in documents if document.unassisted],
         "imported": {document.name: document.created.date().isoformat() for document in documents},
         "agreement": json.dumps(project_report(project, documents=[d.pk for d in documents])),  # jsonb would sort it

@@ -57,6 +57,11 @@ def pseudonymised(document: Document, secret: bytes, report: Report, *, in_text:
     if len(set(ids.values())) < len(ids):
         ids = {old: str(number) for number, old in enumerate(ids, 1)}
     entities = tuple(_entity(entity, ids, authors, handles) for entity in document.entities)
+    pairs = zip(document.entities, entities, strict=True)
+    if count := sum((old.name, old.kb_id) != (new.name, new.kb_id) for old, new in pairs):
+        report.add(
+            "entities renamed", f"Entities whose name or knowledge-base id told of a speaker: {count:,}.", thread.id
+        )
     document = replace(document, thread=replace(thread, posts=posts), entities=entities, sentences=sentences)
     return with_handles_replaced(document, handles, report) if in_text else document
 

@@ -60,8 +60,8 @@ def _release(project: "Project", args: Namespace) -> "Release":
         print(f"{existing} was frozen on {existing.frozen:%Y-%m-%d}, and is as it was then.", file=sys.stderr)
         return existing
     release = freeze(project, ReleaseOptions(args.name, **given))
-    for name in release.context["without_gold"]:
-        print(f"No final gold, so left out: {name}", file=sys.stderr)
+    for kind, message, document in release.context["warnings"]:
+        print(f"{document}: {kind}. {message}", file=sys.stderr)
     return release
 
 

@@ -7,7 +7,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from annotator.changes import apply_change
+from annotator.adjudication.gold import take_as_gold
+from annotator.adjudication.marks import open_disputes
+from annotator.adjudication.sources import finished_sources, plan_of, sources_under
+from annotator.adjudication.standing import standing_of
+from annotator.changes import apply_change, change_between
 from annotator.erasure.erasing import erase_comment
 from annotator.exports.writing import ExportOptions, export
 from annotator.layers import read_layer, read_records, read_submission
@@ -77,7 +81,7 @@ def document():
     batch.chunks.create(name="comments.csv", content=WORDS.encode())
     batch.outcomes.create(document=document, notes=["“My neighbour Ottoline” repeats another."])
     batch.outcomes.create(question={"columns": ["a", "b"], "rows": [["Wilhelmina Quackenbush", WORDS]]})
-    freeze(project, ReleaseOptions("v1", privacy="names"))
+    freeze(project, ReleaseOptions("v1", ["conll2012"], privacy="names"))
     stored.run_jobs("agreement", "release")
     return document
 
@@ -143,6 +147,28 @@ def test_the_whole_history_can_still_be_undone_and_redone(document):
     for step in history:
         apply_change(layer, {"id": str(uuid4()), "label": "Redo", "records": step.records}, layer.user)
     assert read_records(layer) == now
+
+
+def test_an_adjudicators_decisions_and_notes_stay_when_a_dispute_began_in_the_comment():
+    def talk(entity):
+        comments = (f"[Ottoline]{entity} saw it.", f"[She]{entity} did.", f"[Her]{entity} dog too.")
+        return doc("[The mayor]1 quit. [She]1 left [her]1 post and [her]1 town.", *comments)
+
+    stored.layer(talk(1), "ann")
+    document = stored.layer(talk(2), "bob").document
+    gold = take_as_gold(document, finished_sources(document)[0].token)
+    [decided] = read_records(gold)["mark"]
+    assert "c1:" in decided
+    note = {"mark": {decided.replace("decision:", "note:"): {"note": "Ottoline is the mayor"}}}
+    apply_change(gold, change_between({"mark": {}}, note, "Note"))
+
+    erase_comment(document, "c1")
+    gold.refresh_from_db()
+    plan, records = plan_of(document, sources_under(gold)), read_records(gold)
+    assert (len(plan.disputes), open_disputes(plan, records)) == (1, [])
+    assert {"note": "[erased] is the mayor"} in records["mark"].values()
+    assert standing_of(document).stage(2) == "final"
+    assert tables_with_secrets() == set()
 
 
 def test_a_release_that_held_it_gives_way_to_a_revision_of_the_same_snapshot(document):

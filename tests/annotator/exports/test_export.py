@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from annotator.adjudication.gold import take_as_gold
+from annotator.adjudication.sources import finished_sources
+from annotator.exports.selection import FLAGGED
 from annotator.exports.writing import ExportOptions, export
 from annotator.layer_import import Owner, import_layer
 from annotator.layers import write_layer
@@ -49,6 +52,15 @@ def test_only_final_gold_is_exported_and_the_other_documents_are_listed(exported
     documents, report = exported()
     assert [chains(document) for document in documents] == [[["Gordon Brown", "He", "He"]]]
     assert [entry.document for entry in report.entries if entry.kind == "no final gold"] == ["geese", "third"]
+
+
+def test_gold_whose_layers_have_changed_since_is_exported_with_a_warning(exported):
+    document = stored.layer(GEESE, "ann").document
+    take_as_gold(document, finished_sources(document)[0].token)
+    assert FLAGGED not in exported()[1].counts()
+    stored.layer(GEESE, "bob")
+    documents, report = exported()
+    assert (len(documents), report.counts()[FLAGGED]) == (1, 1)
 
 
 def test_with_no_gold_it_fails_and_writes_nothing(exported, tmp_path):
@@ -117,7 +129,6 @@ def test_no_file_names_a_commenter_and_the_export_comes_back_as_a_layer(tmp_path
         assert chains(joined.layer) == chains(BROWN)
 
 
-@pytest.mark.xfail(reason="match_comments does not know a comment under a pseudonym yet")
 def test_an_export_with_replaced_handles_does_not_change_the_document_when_imported(exported):
     talk = doc("[Brown]1 quit.", FIRST, comment("@Jane: [he]1 did.", "Zebedee"), id="brown")
     document = stored.layer(talk, "gold").document

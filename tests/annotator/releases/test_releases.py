@@ -42,7 +42,7 @@ def corpus(db):
 
 
 def frozen(name="v1", **options):
-    return freeze(stored.project(), ReleaseOptions(name, **options))
+    return freeze(stored.project(), ReleaseOptions(name, **{"formats": ["goldthread"]} | options))
 
 
 def built(release):
@@ -137,6 +137,15 @@ class TestWithoutText:
         assert len(whole) == 9
         for name, text in whole.items():
             assert (tmp_path / "out" / name).read_text() == text.replace('"name": "Gordon Brown", ', "")
+
+    def test_without_sources_it_reads_the_releases_urls_and_no_local_path(self, tmp_path, monkeypatch):
+        Document.objects.filter(name="thread-0").update(url="https://example.org/0")
+        Document.objects.filter(name="thread-1").update(url="notes.txt")
+        (tmp_path / "v1.zip").write_bytes(built(frozen(privacy="no-text")))
+        asked = []
+        monkeypatch.setattr("annotator.releases.restoring.read_sources", lambda urls, _: asked.extend(urls) or [])
+        restore_text(tmp_path / "v1.zip", [], Options(), tmp_path / "out", find_format("goldthread"), Report())
+        assert asked == ["https://example.org/0"]
 
     def test_text_that_has_changed_at_the_source_is_reported_and_left_out(self, restore, tmp_path):
         report = restore(thread(number, "Not pro-Brown, he IS.") for number in range(2))
