@@ -128,6 +128,9 @@ def _document(element: Any, id: str, sgml: Sgml, path: Path, report: Report) -> 
     others = Counter(f"{child.tag} elements" for child in element.iterchildren("*") if child.tag != "entity")
     others["subtypes"] = sum(bool(entity.get("SUBTYPE")) for entity in element.iter("entity"))
     others["classes other than SPC"] = sum(entity.get("CLASS", "SPC") != "SPC" for entity in element.iter("entity"))
+    for detail in ("LDCTYPE", "LDCATR", "ROLE"):
+        others[f"{detail} attributes"] = len(element.findall(f"entity/entity_mention[@{detail}]"))
+    others["name elements"] = len(element.findall("entity/entity_attributes/name"))
     if +others:
         message = "Not read: " + ", ".join(f"{count:,} {what}" for what, count in (+others).items()) + "."
         report.add("annotations left out", message, id, place(path))

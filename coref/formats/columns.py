@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from coref.formats.files import MAX_RECORD_LENGTH, BrokenFileError, open_text
+from coref.formats.files import BYTE_ORDER_MARK, MAX_RECORD_LENGTH, BrokenFileError, open_text
 
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*\n)+")
 _CHUNK_LENGTH = 1 << 16
@@ -16,7 +16,7 @@ def blocks(path: Path) -> Iterator[tuple[int, str]]:
     with open_text(path) as file:
         while True:
             chunk = file.read(max(_CHUNK_LENGTH, len(rest)))
-            text, at = rest + (chunk or "\n\n"), 1
+            text, at = (rest + (chunk or "\n\n")).replace(f"\n{BYTE_ORDER_MARK}", "\n"), 1
             for blank in _BLANK_LINES.finditer(text):
                 if block := text[at : blank.start() + 1]:
                     yield line, block

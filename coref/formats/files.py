@@ -3,10 +3,11 @@
 import gzip
 import json
 import zlib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from io import BufferedIOBase, TextIOWrapper
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 from typing import TextIO
 
@@ -14,6 +15,8 @@ from coref.errors import GoldthreadError
 
 # Of a JSON line, or a file that is read whole. The longest posts with all their tokens stay below it.
 MAX_RECORD_LENGTH = 250_000_000
+# Files from Windows that were joined into one have it at the start of later lines too.
+BYTE_ORDER_MARK = "\ufeff"
 
 
 def place(path: Path, line: int | None = None) -> str:
@@ -49,24 +52,33 @@ def text_beside(path: Path, *names: str) -> Path:
     raise BrokenFileError(path, None, f"Its text is missing. Put {names[0]} beside it.")
 
 
-def open_bytes(path: Path) -> BufferedIOBase:
-    with path.open("rb") as file:
-        zipped = file.read(2) == b"\x1f\x8b"
-    return gzip.open(path) if zipped else path.open("rb")
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BufferedReader | gzip.GzipFile]:
+    """Gzipped or not."""
+    try:
+        with path.open("rb") as file:
+            yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise BrokenFileError(path, None, f"The gzip file is damaged or cut short ({error}).") from error
 
 
 @contextmanager
 def open_text(path: Path, *, newline: str | None = None, errors: str = "strict") -> Iterator[TextIO]:
-    """UTF-8, with or without a byte order mark, gzipped or not."""
-    try:
-        with TextIOWrapper(open_bytes(path), "utf-8-sig", errors, newline) as file:  # type: ignore[type-var]
-            yield file
-    except UnicodeDecodeError as error:
-        with open_text(path, errors="replace") as file:
-            line = next((n for n, text in enumerate(file, 1) if "\ufffd" in text), None)
-        raise BrokenFileError(path, line, "The file is not in UTF-8. Save it as UTF-8.") from error
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise BrokenFileError(path, None, f"The gzip file is damaged or cut short ({error}).") from error
+    """UTF-8, or the UTF-16 that a byte order mark names. Nothing is guessed."""
+    with open_bytes(path) as raw:
+        start = raw.peek(2)[:2]
+        if b"\0" in start:
+            raise BrokenFileError(path, None, "It is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.")
+        wide = start in (BOM_UTF16_LE, BOM_UTF16_BE)
+        try:
+            with TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors, newline) as file:
+                yield file
+        except UnicodeDecodeError as error:
+            with open_text(path, errors="replace") as file:
+                line = next((n for n, text in enumerate(file, 1) if "\ufffd" in text), None)
+            hint = f"it has the byte {error.object[error.start]:#04x}, as text in Latin-1 or Windows-1252 may"
+            cause = "The UTF-16 is damaged or cut short." if wide else f"It is not in UTF-8: {hint}. Save it as UTF-8."
+            raise BrokenFileError(path, line, cause) from error
 
 
 def read_text(path: Path, *, newline: str | None = None) -> str:
@@ -79,7 +91,8 @@ def json_records(path: Path) -> Iterator[tuple[int, object]]:
     with open_text(path) as file:
         first = True
         for number, line in enumerate(iter(partial(file.readline, MAX_RECORD_LENGTH), ""), 1):
-            if line.isspace():
+            line = line.removeprefix(BYTE_ORDER_MARK)
+            if not line or line.isspace():
                 continue
             if first and (line.lstrip().startswith("[") or line.strip() == "{"):
                 line += file.read(MAX_RECORD_LENGTH)

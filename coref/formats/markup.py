@@ -3,13 +3,17 @@
 import html
 import re
 from bisect import bisect_right
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from html.entities import html5
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coref.formats.files import BrokenFileError, open_text
+from coref.formats.files import BrokenFileError, open_bytes, read_text
 
-_PIECE = re.compile(r"""<(/?)([A-Za-z][\w.-]*)((?:"[^"<]*"|[^<>])*+)>|<[!?][^<>]*>|&#?\w{1,30};""")
-_ATTRIBUTE = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_REFERENCE = r"&#?\w{1,30};"
+_PIECE = re.compile(rf"""<(/?)([A-Za-z][\w.-]*)((?:"(?:\\"|[^"<])*"|[^<>])*+)>|<[!?][^<>]*>|{_REFERENCE}""")
+_ATTRIBUTE = re.compile(r"""([\w.-]+)\s*=\s*(?:"((?:\\"|[^"])*)"|'([^']*)'|([^\s"']+))""")
+_DECLARATION = re.compile(r"\A<\?xml[^>]*>")
 _METADATA = {"DOCNO", "DOCID", "DOCTYPE", "DATETIME"}
 
 
@@ -36,10 +40,10 @@ class Sgml:
             self._add(markup[at : piece.start()])
             line += markup.count("\n", at, piece.start())
             if piece[0][0] == "&":
-                self._add(piece[0], html.unescape(piece[0]))
+                self._add(piece[0], _decoded(piece[0]))
             elif piece[2]:
                 name, closes = piece[2].upper(), bool(piece[1])
-                found = {key.upper(): html.unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(piece[3])}
+                found = {key.upper(): _value("".join(value)) for key, *value in _ATTRIBUTE.findall(piece[3])}
                 tags.append(Tag(name, closes, found, self._length, line))
                 self._inside = name if name in _METADATA and not closes else None
             at, line = piece.end(), line + piece[0].count("\n")
@@ -69,6 +73,16 @@ class Sgml:
         return self._in_text(min(self._starts[n] + counted - self._counted[n], self._starts[n + 1]))
 
 
+def _decoded(reference: str) -> str:
+    """A name that HTML lacks stays, though it may start like one: `&MD;` and `&notes;`."""
+    return html.unescape(reference) if reference[1] == "#" else html5.get(reference[1:], reference)
+
+
+def _value(written: str) -> str:
+    """MUC puts a backslash before a quotation mark in an attribute."""
+    return re.sub(_REFERENCE, lambda found: _decoded(found[0]), written.replace('\\"', '"'))
+
+
 def escape(text: str) -> str:
     return html.escape(text, quote=False)
 
@@ -77,8 +91,10 @@ def parse_xml(path: Path) -> Any:
     """The root element. Neither a DTD nor an entity is ever loaded."""
     from lxml import etree
 
-    with open_text(path, errors="surrogateescape") as file:  # the parser reads the declared encoding itself
-        content = file.read().encode(errors="surrogateescape")
+    with open_bytes(path) as file:
+        content = file.read()
+    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # an editor that saved it left the declaration as it was
+        content = _DECLARATION.sub("", read_text(path)).encode()
     try:
         return etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:

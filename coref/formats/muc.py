@@ -1,6 +1,5 @@
 """MUC-6 and MUC-7 SGML: COREF tags in the text, each with an ID, and a REF to an earlier one."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -60,7 +59,8 @@ def _details(mention: Mention, text: str, thread: str, report: Report) -> str:
     details, span = "", mention.span
     if mention.head:
         minimal = " ".join(text[slice(*mention.head)].split())
-        details = f' MIN="{html.escape(minimal, quote=False).replace(chr(34), "&quot;")}"'
+        quoted = escape(minimal).replace('"', "&quot;").replace("\\", "&#92;")
+        details = f' MIN="{quoted}"'
         if _find_minimal(minimal, text, span.ranges[0]) != mention.head:
             message = f"MIN is only a string, and “{minimal}” does not single out the head of “{span.words(text)}”."
             report.add("head changed", message, thread, span=span)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from coref.document import Document
 from coref.errors import GoldthreadError
-from coref.formats.files import BrokenFileError, json_records, located, open_text, read_text
+from coref.formats.files import BrokenFileError, json_records, located, open_text
 from coref.formats.table import FORMATS, Format, find_format, format_for_suffix
 from coref.normalising import normalise
 from coref.report import Report
@@ -86,19 +87,24 @@ def _files(folder: Path) -> Iterator[Path]:
 
 
 def _annotations_beside(path: Path) -> Path | None:
-    suffix = _COMPANIONS.get(path.suffix)
+    suffix = _COMPANIONS.get(path.suffix.lower())
     return path.with_suffix(suffix) if suffix and path.with_suffix(suffix).is_file() else None
 
 
 def _named_format(path: Path) -> Format | None:
     """For a file that is too broken to recognise, so that its reader can say where."""
-    named = FORMATS["brat"] if path.suffix == ".ann" else format_for_suffix(path)
+    named = FORMATS["brat"] if path.suffix.lower() == ".ann" else format_for_suffix(path)
     return named if named and named.readable else None
 
 
-def _refuse(path: Path) -> Format:
-    if path.stat().st_size < _HEAD_LENGTH * 100:
-        read_text(path)  # another encoding, or a damaged archive, is the more useful thing to say
+def _refuse(path: Path) -> NoReturn:
+    import zipfile  # slow to import
+
+    if zipfile.is_zipfile(path):
+        raise BrokenFileError(path, None, "It is a zip archive or an office document. Unpack it, or save it as text.")
+    with open_text(path) as file:  # another encoding, or a damaged archive, is the more useful thing to say
+        if not file.read(_HEAD_LENGTH).strip():
+            raise BrokenFileError(path, None, "The file is empty.")
     known = ", ".join(format.title for format in FORMATS.values() if format.readable)
     raise BrokenFileError(path, None, f"This is none of the annotated formats ({known}).")
 

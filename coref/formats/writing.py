@@ -61,7 +61,7 @@ def write_documents(
             if format.folder:
                 _write_folder(prepared, draft, format, report)
             else:
-                file = stack.enter_context(_create(path if device else draft, zipped=path.suffix == ".gz"))
+                file = stack.enter_context(_create(path if device else draft, zipped=path.suffix.lower() == ".gz"))
                 file.writelines(format.module.write(prepared, report))
         if not device:
             _publish(draft, path, format, report)

@@ -8,6 +8,7 @@ from coref.document import Document
 from coref.metrics import bcub, blanc, ceaf, comment_to_article, lea, mentions, muc, pairwise
 from coref.metrics.counts import Counts, add_counts
 from coref.metrics.matching import Match, loose_matches
+from coref.metrics.optional import optional_spans, without_unfound
 from coref.metrics.overlap import Overlap, chain_numbers, chains_of
 
 COUNTERS: dict[str, Callable[[Overlap], Counts]] = {
@@ -82,6 +83,10 @@ def score_documents(
 
 def _overlap(key: Document, response: Document, singletons: bool, match: Match) -> Overlap:
     ours, theirs = chains_of(key, singletons=singletons), chains_of(response, singletons=singletons)
-    if match == "exact":
-        return Overlap(ours, theirs)
-    return Overlap(ours, theirs, loose_matches(key, response, chain_numbers(ours), chain_numbers(theirs), match))
+    matches = None
+    if match != "exact":
+        matches = loose_matches(key, response, chain_numbers(ours), chain_numbers(theirs), match)
+    if optional := optional_spans(key):
+        found = set(chain_numbers(theirs) if matches is None else matches.values())
+        ours = [chain for chain in without_unfound(ours, optional, found) if singletons or len(chain) > 1]
+    return Overlap(ours, theirs, matches)

@@ -15,9 +15,11 @@ _AFTER_HEAD = re.compile(
 )
 
 
-def heads(document: Document) -> dict[Span, Range]:
+def heads(document: Document, parse: Document) -> dict[Span, Range]:
+    """`parse` has the same text. Its trees are used if the document has none."""
     texts = document.texts()
-    parsed = {post: [s for s in found if s.heads] for post, found in (document.sentences or {}).items()}
+    sentences = (document if is_parsed(document) else parse).sentences or {}
+    parsed = {post: [sentence for sentence in found if sentence.heads] for post, found in sentences.items()}
     return {
         mention.span: mention.head
         or _parsed_head(mention.span, parsed.get(mention.span.post, ()))
@@ -26,10 +28,13 @@ def heads(document: Document) -> dict[Span, Range]:
     }
 
 
+def is_parsed(document: Document) -> bool:
+    return any(sentence.heads for found in (document.sentences or {}).values() for sentence in found)
+
+
 def lacks_heads(document: Document) -> bool:
-    """Whether it has mentions whose heads can only be guessed."""
-    is_parsed = any(sentence.heads for found in (document.sentences or {}).values() for sentence in found)
-    return not is_parsed and not all(mention.head for _, mention in document.mentions())
+    """Whether it has mentions whose heads it neither marks nor parses."""
+    return not is_parsed(document) and not all(mention.head for _, mention in document.mentions())
 
 
 def guess_head(span: Span, post_text: str) -> Range:

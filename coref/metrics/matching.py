@@ -1,6 +1,9 @@
 """Pairing mentions whose edges differ. Each is in at most one pair, and the pairs overlap as much as they can."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Literal
 
 from coref.document import Document, Span
@@ -14,34 +17,41 @@ Match = Literal["exact", "head", "partial"]
 def loose_matches(
     key: Document, response: Document, key_spans: Collection[Span], response_spans: Collection[Span], match: Match
 ) -> dict[Span, Span]:
-    """The key's span for each of the response's that has one. Equal spans are paired first.
+    """The key's span for each of the response's that has one, as the CorefUD scorer pairs them.
 
     By "head", two mentions match when their heads overlap. By "partial", the response's lies within the key's and holds
-    the key's head.
+    the key's head. Equal spans are paired first, and the rest so that they cover most of the key's mentions' words.
     """
-    key_heads = heads(key)
-    if match == "partial":
-        return pair_up(
-            key_spans, response_spans, lambda k, r: k == r or (_covers(k, r.ranges) and _covers(r, [key_heads[k]]))
-        )
-
-    # A guessed head is no reason to part two equal spans.
+    key_heads, response_heads = heads(key, parse=response), heads(response, parse=key)
     marked = {mention.span for _, mention in response.mentions() if mention.head}
     marked &= {mention.span for _, mention in key.mentions() if mention.head}
-    response_heads = heads(response)
-    return pair_up(
-        key_spans,
-        response_spans,
-        lambda k, r: (k == r and k not in marked) or _in_common(key_heads[k], response_heads[r]) > 0,
-    )
+
+    def same_head(ours: Span, theirs: Span) -> bool:
+        unmarked_twins = ours == theirs and ours not in marked  # a guessed head is no reason to part them
+        return unmarked_twins or _in_common(key_heads[ours], response_heads[theirs]) > 0
+
+    def holds_head(ours: Span, theirs: Span) -> bool:
+        return ours == theirs or (_covers(ours, theirs.ranges) and _covers(theirs, [key_heads[ours]]))
+
+    fits = same_head if match == "head" else holds_head
+    return pair_up(key_spans, response_spans, fits, partial(_share_of_words, _word_starts(key)))
 
 
-def pair_up(key: Collection[Span], response: Collection[Span], fits: Callable[[Span, Span], bool]) -> dict[Span, Span]:
-    """The key's span for each of the response's that overlaps one and `fits(key's, response's)`."""
+def pair_up(
+    key: Collection[Span],
+    response: Collection[Span],
+    fits: Callable[[Span, Span], bool],
+    weigh: Callable[[Span, Span], float] | None = None,
+) -> dict[Span, Span]:
+    """The key's span for each of the response's that overlaps one and `fits(key's, response's)`.
+
+    A pair weighs the share of its characters that both have, unless `weigh` is given. Of equals, the earlier wins.
+    """
     equal = {span: span for span in key if span in response and fits(span, span)}
     ours, theirs = ([span for span in sorted(side) if span not in equal] for side in (key, response))
-    shares = {(k, r): _share(ours[k], theirs[r]) for k, r in _overlapping(ours, theirs) if fits(ours[k], theirs[r])}
-    return equal | {theirs[r]: ours[k] for k, r in best_assignment(shares)}
+    fitting = sorted((k, r) for k, r in _overlapping(ours, theirs) if fits(ours[k], theirs[r]))
+    weights = {(k, r): (weigh or _share)(ours[k], theirs[r]) for k, r in fitting}
+    return equal | {theirs[r]: ours[k] for k, r in best_assignment(weights)}
 
 
 def _overlapping(key: Sequence[Span], response: Sequence[Span]) -> Iterator[tuple[int, int]]:
@@ -59,6 +69,23 @@ def _overlapping(key: Sequence[Span], response: Sequence[Span]) -> Iterator[tupl
 def _share(one: Span, other: Span) -> float:
     common = sum(_in_common(a, b) for a in one.ranges for b in other.ranges)
     return common / (sum(end - start for start, end in one.ranges + other.ranges) - common)
+
+
+def _word_starts(document: Document) -> dict[str, list[int]]:
+    """By post: of its tokens, or else of the runs between white space."""
+    return {
+        post.id: [start for sentence in (document.sentences or {}).get(post.id, ()) for start, _ in sentence.tokens]
+        or [word.start() for word in re.finditer(r"\S+", post.text)]
+        for post in document.thread.posts
+    }
+
+
+def _share_of_words(starts: Mapping[str, list[int]], ours: Span, theirs: Span) -> float:
+    def words(start: int, end: int) -> int:
+        return bisect_left(starts[ours.post], end) - bisect_right(starts[ours.post], start) + 1 if start < end else 0
+
+    common = sum(words(max(a, c), min(b, d)) for a, b in ours.ranges for c, d in theirs.ranges)
+    return common / sum(words(*part) for part in ours.ranges)
 
 
 def _in_common(one: Range, other: Range) -> int:

@@ -3,6 +3,7 @@
 The reference scorer goes by names and token positions alone, and gives a wrong score without a word when they are off.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +14,7 @@ from coref.alignment import fingerprint, transfer
 from coref.document import Document, Mention, Span
 from coref.errors import GoldthreadError
 from coref.formats.flat import flat_document, flat_text
+from coref.formats.names import conll_name
 from coref.report import LOST_MENTION, REPEATED_MENTION, Report
 from coref.thread import Range
 
@@ -31,14 +33,14 @@ def paired(keys: Iterable[Document], responses: Iterable[Document], report: Repo
 def _partners(keys: Iterable[Document], responses: Iterable[Document], report: Report) -> Iterator[Pair]:
     left_keys, left_responses, found = [], [], 0
     for key, response in zip_longest(keys, responses):
-        if key and response and _name(key) == _name(response) and _same_characters(key, response):
+        if key and response and _same_name(key, response) and _same_characters(key, response):
             found += 1
             yield key, response
         else:
             left_keys += [key] if key else []
             left_responses += [response] if response else []
 
-    rules: list[Callable[[Document], object]] = [lambda d: (_name(d), _characters(d)), _characters, _name]
+    rules: list[Callable[[Document], object]] = [lambda d: (_name(d), _characters(d)), _characters, _name, _part]
     if not found and len(left_keys) == len(left_responses) == 1:
         rules.append(lambda _: "the only document")
     for rule in rules:
@@ -74,8 +76,19 @@ def _pair_by(
     return pairs, left, [response for candidates in waiting.values() for response in candidates]
 
 
+def _same_name(key: Document, response: Document) -> bool:
+    return _name(key) == _name(response) or _part(key) == _part(response)
+
+
 def _name(document: Document) -> str:
-    return document.thread.id.removeprefix("wb/")  # the genre that our CoNLL files give to threads
+    """As a folder of files has it, and without the genre that our CoNLL files give to threads."""
+    return re.sub(r"[^\w.-]+", "_", document.thread.id.removeprefix("wb/"))
+
+
+def _part(document: Document) -> tuple[str, int]:
+    """jsonlines calls `NAME_0` what CoNLL calls `(NAME); part 000`."""
+    name, part = conll_name(document)
+    return name.removeprefix("wb/"), part
 
 
 def _characters(document: Document) -> object:
@@ -160,13 +173,14 @@ def _report_repeats(document: Document, side: str, report: Report) -> None:
     owners, texts = defaultdict(list), document.texts()
     for entity, mention in document.mentions():
         owners[mention.span].append(entity.id)
+    # Only CoNLL brings repeats, and it has one post, with a line for each sentence.
+    line_ends = [found.start() for found in re.finditer("\n", document.thread.article.text)]
     for span, chains in owners.items():
         if len(chains) > 1:
-            text = texts[span.post]
             message = (
-                f"The {side} has “{span.words(text)}” {len(chains)} times "
+                f"The {side} has “{span.words(texts[span.post])}” {len(chains)} times "
                 f"(chains: {', '.join(dict.fromkeys(chains))}). "
                 f"It counts once, in chain {chains[0]}."
             )
-            sentence = text.count("\n", 0, span.start) + 1  # only CoNLL brings repeats, and has a sentence a line
+            sentence = bisect_left(line_ends, span.start) + 1
             report.add(REPEATED_MENTION, message, document.thread.id, f"sentence {sentence:,}")

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from coref.errors import GoldthreadError
-from coref.formats import FORMATS, WRITABLE, find_format, format_for_suffix, read_documents, write_documents
+from coref.formats import FORMATS, WRITABLE, Format, find_format, format_for_suffix, read_documents, write_documents
 from coref.formats.writing import is_device
 from coref.report import Report
 
@@ -28,8 +28,7 @@ def run(args: Namespace) -> None:
     format = find_format(args.to) if args.to else format_for_suffix(args.output)
     if format is None:
         raise GoldthreadError(f"Say which format to write with --to: {', '.join(WRITABLE)}.")
-    if args.input.exists() and args.output.exists() and args.input.samefile(args.output):
-        raise GoldthreadError("IN and OUT are the same. Write to another path, so that the original is kept.")
+    _protect(args.input.resolve(), args.output.resolve(), format)
     if args.max_tokens is not None and args.max_tokens < 1:
         raise GoldthreadError("--max-tokens must be at least 1.")
 
@@ -41,6 +40,18 @@ def run(args: Namespace) -> None:
     count = write_documents(documents, args.output, format, report, token_map=args.map, max_tokens=args.max_tokens)
     print(f"Wrote {count:,} document{'s' * (count != 1)} to {args.output}.", file=sys.stderr)
     _show(report, args.output)
+
+
+def _protect(source: Path, output: Path, format: Format) -> None:
+    """A conversion may lose things, so it never replaces what it reads."""
+    if not (source.exists() and output.exists()):
+        return
+    if source.samefile(output):
+        raise GoldthreadError("IN and OUT are the same. Write to another path, so that the original is kept.")
+    if output.is_relative_to(source):
+        raise GoldthreadError(f"{output} is inside IN, so it would be read and then replaced. Write to another path.")
+    if format.folder and source.parent == output and source.name.lower().endswith((format.suffix, ".txt", ".sgm")):
+        raise GoldthreadError("IN is in the folder OUT, and could be replaced. Write to another folder.")
 
 
 def _show(report: Report, output: Path) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from coref.formats import read_documents
 from coref.metrics import TITLES, score_documents
-from coref.metrics.heads import lacks_heads
+from coref.metrics.heads import is_parsed, lacks_heads
 from coref.metrics.pairing import Pair, paired
 from coref.metrics.tables import aligned, percent
 from coref.report import Report
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     keys, responses = (read_documents(path, report, keep_repeats=True) for path in (args.key, args.response))
     pairs = paired(keys, responses, report)
     if args.match != "exact":
-        pairs = _noting_guessed_heads(pairs, report)
+        pairs = _noting_guessed_heads(pairs, args.match, report)
     scores = score_documents(pairs, singletons=args.singletons == "keep", match=args.match)
 
     report.entries = [entry for entry in report.entries if entry.kind != "columns left out"]
@@ -53,10 +53,11 @@ def run(args: argparse.Namespace) -> None:
     sys.stdout.write(json.dumps(figures, indent=2) + "\n" if args.json else _table(figures))
 
 
-def _noting_guessed_heads(pairs: Iterator[Pair], report: Report) -> Iterator[Pair]:
+def _noting_guessed_heads(pairs: Iterator[Pair], match: str, report: Report) -> Iterator[Pair]:
     for key, response in pairs:
-        if lacks_heads(key):
-            report.add("heads guessed", "The key has no parse, and mentions without a marked head.", key.thread.id)
+        unmarked = lacks_heads(key) or (match == "head" and lacks_heads(response))
+        if unmarked and not (is_parsed(key) or is_parsed(response)):
+            report.add("heads guessed", "Some mentions have no marked head, and there is no parse.", key.thread.id)
         yield key, response
 
 

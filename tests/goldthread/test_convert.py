@@ -53,3 +53,11 @@ def test_a_failure_is_one_message_and_writes_nothing(arguments, message, convert
     with pytest.raises(SystemExit, match=message):
         convert(*arguments)
     assert [path.name for path in tmp_path.iterdir()] == ["in.jsonl"]
+
+
+def test_the_input_is_never_replaced(convert):
+    convert("in.jsonl", "folder", "--to", "brat")
+    with pytest.raises(SystemExit, match="IN is in the folder OUT"):
+        convert("folder/thread.ann", "folder", "--to", "brat")
+    with pytest.raises(SystemExit, match="is inside IN"):
+        convert(".", "in.jsonl")

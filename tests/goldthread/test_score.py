@@ -133,3 +133,22 @@ def test_it_prints_a_table_without_loading_anything_heavy(tmp_path):
     )
     assert ["MUC", "100.00", "100.00", "100.00"] in [line.split() for line in done.stdout.splitlines()]
     assert {"django", "spacy", "scipy", "numpy"}.isdisjoint(done.stderr.split())
+
+
+def test_jsonlines_keys_name_conll_parts_even_where_the_words_differ(score, tmp_path):
+    records = [
+        {"doc_key": f"{name}_0", "sentences": [[word, "-LRB-", "she", "x"]], "clusters": [[[0, 0], [2, 2]]]}
+        for name, word in (("nw/two", "Bo"), ("nw/one", "Ann"))
+    ]
+    (tmp_path / "out.jsonlines").write_text("\n".join(map(json.dumps, records)))
+    found, warnings = score({"nw/one": ANN, "nw/two": BO}, tmp_path / "out.jsonlines")
+    assert found["conll"]["f1"] == 1
+    assert "scored by position (2)" in warnings
+
+
+@needs_public_data
+@pytest.mark.parametrize("case", ["NCMA", "NCMB"])
+def test_the_corefud_scorers_cases_match_partially_but_not_by_head(score, case):
+    files = [DATA / f"formats/corefud/scorer-TC-{case}{side}.conllu" for side in (".key", "-1.response")]
+    assert score(*files, "--match", "partial")[0]["conll"]["f1"] == 1
+    assert score(*files, "--match", "head")[0]["mentions"]["f1"] == pytest.approx(4 / 5)

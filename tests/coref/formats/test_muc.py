@@ -46,3 +46,18 @@ def test_loose_sgml_with_several_documents(read, report):
 def test_a_broken_file_gets_its_line_and_cause(markup, message, read):
     with pytest.raises(GoldthreadError, match=message):
         read("a.sgml", f"<DOC>ok</DOC>\n<DOC>\n{markup}\n</DOC>")
+
+
+def test_muc_7s_own_layout(read, report):
+    [document] = read(
+        "nyt.keys",
+        '<DOC>\n<DOCID> nyt1 </DOCID>\n<STORYID cat=f> A1 </STORYID>\n<SLUG fv=a-z> BC-<COREF ID="1">EAGLE</COREF>'
+        ' </SLUG>\n<TEXT>\n<p>\nA &MD; B &AMP; C &notes; <COREF ID="2" TYPE="IDENT" REF="1" MIN="\\"Eagle\\"">the\n'
+        '"Eagle" jet</COREF>\n</TEXT>\n</DOC>\n',
+    )
+    text = document.thread.article.text
+
+    assert (document.thread.id, chains(document)) == ("nyt1", [["EAGLE", 'the\n"Eagle" jet']])
+    assert "A &MD; B & C &notes;" in text
+    assert text[slice(*document.entities[0].mentions[1].head)] == '"Eagle"'
+    assert not report.entries

@@ -24,12 +24,52 @@ def test_the_content_tells_the_format_also_when_gzipped(format, read, write):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "Ann left.", "# Title\n\n1\t2", "<html><root><document>", '{"id": 1, "text": "Hi", "score": 2}', "a,b"]
+    "text", ["Ann left.", "# Title\n\n1\t2", "<html><root><document>", '{"id": 1, "text": "Hi", "score": 2}', "a,b"]
 )
 def test_other_files_are_not_recognised(text, read, tmp_path):
     with pytest.raises(GoldthreadError, match="none of the annotated formats"):
         read("a.txt", text)
     assert recognise(tmp_path) is None
+
+
+@pytest.mark.parametrize("format", [name for name, format in WRITABLE.items() if format.readable])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_files_that_windows_saved_again_read_the_same(format, encoding, write):
+    path = write(format, doc("[Zoë 😀]1 left.\n\nSo [she]1 did."))
+    before = chains(*read_documents(path, Report()))
+    for file in path.iterdir() if path.is_dir() else [path]:
+        file.write_bytes(("\ufeff" + file.read_text().replace("\n", "\r\n")).encode(encoding))
+    assert chains(*read_documents(path, Report())) == before == [["Zoë 😀", "she"]]
+
+
+@pytest.mark.parametrize("format", ["conll2012", "corefud", "jsonlines", "goldthread"])
+def test_files_with_byte_order_marks_may_be_joined(format, read, write):
+    text = "".join("\ufeff" + write(format, doc(f"[{name}]1 left", id=name)).read_text() for name in ("Ann", "Bo"))
+    assert list(map(chains, read("joined", text))) == [[["Ann"]], [["Bo"]]]
+
+
+@pytest.mark.parametrize("format", ["conll2012", "corefud", "jsonlines", "muc", "goldthread"])
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [("latin-1", r"line \d+: It is not in UTF-8.*0xeb.*Latin-1"), ("utf-16-le", "UTF-16 with no")],
+)
+def test_other_encodings_are_named(format, encoding, cause, read, write):
+    with pytest.raises(GoldthreadError, match=cause):
+        read("data", write(format, doc("[Zoë]1 left")).read_text().encode(encoding))
+
+
+@pytest.mark.parametrize(("content", "cause"), [("\ufeff\r\n", "is empty"), (b"PK\5\6" + bytes(18), "zip archive")])
+def test_an_empty_file_and_an_archive_are_named(content, cause, read):
+    with pytest.raises(GoldthreadError, match=cause):
+        read("data", content)
+
+
+def test_offsets_are_those_of_the_file_and_move_with_a_text_that_is_not_nfc(read):
+    text = "Zoe\u0308 left.\r\nRe\u0301my saw her."
+    mentions = [{"post": "article", "start": start, "end": end} for start, end in ((0, 4), (22, 25))]
+    record = {"id": "t", "text": text, "entities": [{"mentions": mentions}]}
+    [document] = read("a.jsonl", json.dumps(record))
+    assert (document.thread.article.text, chains(document)) == ("Zoë left.\nRémy saw her.", [["Zoë", "her"]])
 
 
 def test_a_folder_may_mix_formats_and_other_files_are_reported(tmp_path, write):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from coref.document import Entity, Mention, Sentence, Span
 from coref.metrics import TITLES, score_documents
+from coref.metrics.matching import loose_matches
 from tests.marked import doc
 
 
@@ -92,6 +93,44 @@ def test_a_marked_or_parsed_head_comes_before_the_guess():
     marked = replace(key, entities=(Entity("1", (Mention(Span("article", ((0, 12),)), head=(0, 6)),)),))
     parsed = replace(key, sentences={"article": [Sentence([(0, 6), (7, 12)], heads=[-1, 0])]})
     assert [f1s(each, response, match="head")["mentions"] for each in (key, marked, parsed)] == [0, 1, 1]
+
+
+def with_heads(document, head):
+    entities = [replace(e, mentions=tuple(replace(m, head=head) for m in e.mentions)) for e in document.entities]
+    return document.with_entities(entities)
+
+
+def test_of_two_responses_the_one_with_more_of_the_keys_words_matches():
+    key = with_heads(doc("[a b c enormously]1 d e f g h i j k l m n"), (4, 5))
+
+    def matched(*ranges, match):
+        mentions = [Mention(Span("article", (each,)), head=(4, 5)) for each in ranges]
+        spans = [mention.span for mention in mentions]
+        response = key.with_entities([Entity("1", tuple(mentions))])
+        [chosen] = loose_matches(key, response, [Span("article", ((0, 16),))], spans, match)
+        return chosen.ranges[0]
+
+    assert matched((4, 16), (0, 5), match="partial") == (0, 5)
+    assert matched((2, 16), (0, 38), match="head") == (0, 38)
+    assert matched((4, 16), (2, 5), match="head") == (2, 5)  # a tie goes to the earlier
+
+
+def test_the_keys_parse_gives_the_responses_heads_too():
+    key = replace(
+        doc("[Gordon Brown himself]1"), sentences={"article": [Sentence([(0, 6), (7, 12), (13, 20)], heads=[-1, 0, 0])]}
+    )
+    assert f1s(key, doc("[Gordon Brown]1 himself"), match="head")["mentions"] == 1
+
+
+@pytest.mark.parametrize(
+    ("response", "conll"),
+    [("[a]1 [b]1 [c]1 [d]2 [e]2", 1), ("[a]1 [b]1 c d e", 1), ("[a]1 [b]1 c [d]2 [e]2", 1), ("[a]1 b [c]1 d e", 0.69)],
+)
+def test_an_optional_mention_counts_only_if_the_response_has_it(response, conll):
+    key = doc("[a]1 [b]1 [c]1 [d]2 [e]2")
+    optional = [(*e.mentions[:-1], replace(e.mentions[-1], attributes={"status": "optional"})) for e in key.entities]
+    key = key.with_entities([replace(e, mentions=mentions) for e, mentions in zip(key.entities, optional, strict=True)])
+    assert f1s(key, doc(response))["conll"] == pytest.approx(conll, abs=0.01)
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
