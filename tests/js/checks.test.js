@@ -45,3 +45,7 @@ test("mentions of one entity that cross are found", async () => {
   await tab.select("old mayor").press("1");
   assert.deepEqual(findings(tab), { "What CoNLL-2012 cannot hold": ["the old"] });
 });
+
+test("an “I” in quotation marks is not the author's", () => {
+  assert.deepEqual(findings(open('[I]1 asked [myself]1. “[I]2 did,” [Ann]2 said. "So did [I]3," [Bob]3 said.')), {});
+});

@@ -114,3 +114,10 @@ test("a read-only layer takes no edit", async () => {
   await tab.select("Ann").press("x", "n", "-");
   assert.deepEqual(tab.store.history(), []);
 });
+
+test("growing from a mention and pressing a digit adds a mention around it", async () => {
+  const tab = open("[Ann]1 is [his]2 mother.");
+  await tab.select("his").press("Shift+ArrowRight");
+  await tab.press(tab.digitFor("Ann"));
+  assert.deepEqual(tab.chains, [["Ann", "his mother"], ["his"]]);
+});

@@ -10,7 +10,13 @@ import { spanOf } from "./state/spans.js";
 export async function openPage(startMode) {
   const page = readPage();
   const server = new HttpServer(page.api);
-  const session = new Session(page, server, new Outbox(page.outbox ? storage() : undefined, page.outbox ?? ""));
+  // A reload fetches the page before the old one has told the server where it was, so the tab remembers that too.
+  const [position, tab] = [`goldthread-cursor:${page.outbox ?? page.api.url}`, storage("sessionStorage")];
+  page.cursor = tab?.getItem(position) || page.cursor;
+  addEventListener("pagehide", () => tab?.setItem(position, session.editor.cursor?.key ?? ""));
+
+  const outbox = page.outbox ? new Outbox(storage("localStorage"), page.outbox) : new Outbox(undefined, "");
+  const session = new Session(page, server, outbox);
   const { layer, store, thread } = session.editor;
   // Another tab may be working on comments that were imported after this page was made.
   layer.changed.listen((records) => {
@@ -25,10 +31,10 @@ export async function openPage(startMode) {
   if (!page.readOnly) store.loadEarlier().catch(() => {});
 }
 
-/** A browser that is set to keep no site data refuses even to look. */
-function storage() {
+/** A browser that is set to keep no site data refuses even to look. @param {"localStorage" | "sessionStorage"} name */
+function storage(name) {
   try {
-    return localStorage;
+    return window[name];
   } catch {
     return undefined;
   }

@@ -19,10 +19,11 @@ def test_a_phrase_in_comment_200_joins_a_name_in_the_title_and_the_editor_reopen
     editor.click("Brown").press("n")
     editor.select("our man").press("1")
     assert editor.saved_chains() == [["Brown", "our man"]]
-    editor.page.evaluate("goldthread.progress.report()")
     editor.reload()
-    expect(editor.page.locator("main .cursor")).to_have_text("our man")
-    expect(editor.page.locator("main .cursor")).to_be_in_viewport()
+    editor.page.evaluate("goldthread.progress.report()")
+    for tab in (editor, editor.another_tab()):
+        expect(tab.page.locator("main .cursor")).to_have_text("our man")
+        expect(tab.page.locator("main .cursor")).to_be_in_viewport()
 
 
 def test_the_keyboard_alone_marks_searches_renames_and_finishes(editor):

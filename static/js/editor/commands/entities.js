@@ -130,7 +130,7 @@ async function reviewAsList(editor, ask) {
       ? restOfChain(editor, cursor)
       : [];
   const name = quoted(entity ? entities.label(entity) : thread.words(spans[0]));
-  const actions = ["Keep the ticked, remove the rest", "Move the rest to a new entity", "Leave the rest"];
+  const actions = ["Keep the ticked, remove the rest", "Move the rest to a new entity", "Leave the rest as they are"];
   const answer = await ask.spans(`Mentions of ${name}`, spans.sort(thread.order), actions);
   if (!answer) return;
   const other = entities.newKey();

@@ -20,7 +20,7 @@ export const MARKING = [
     keys: ["Enter"],
     label: "Accept",
     button: "dock",
-    when: (editor) => editor.on === "suggestion" || pendingTargets(editor).length > 1,
+    when: (editor) => !editor.isMarked(editor.resizing) && pendingTargets(editor).length,
     run: (editor) => accept(editor, pendingTargets(editor)),
   },
   {
@@ -154,10 +154,8 @@ export function acceptUpTo(editor, stop) {
 
 /** Put the cursor's span, or those picked, into an entity. @param {Editor} editor @param {string} entity */
 export function linkTo(editor, entity) {
-  const { suggestions, entities, resizing, cursor } = editor;
+  const { suggestions, entities } = editor;
   const spans = editor.targets;
-  if (resizing && cursor && editor.isMarked(resizing) && !editor.exact)
-    return resizeTo(editor, resizing, cursor, entity);
   const words = describeSpans(editor, spans);
   const isNew = !entities.exists(entity);
   step(
@@ -195,16 +193,14 @@ function supersedeOverlapping({ suggestions, entities }, draft, span, entity) {
  * @param {Editor} editor
  * @param {Span} from
  * @param {Span} to
- * @param {string} [entity]
  */
-function resizeTo(editor, from, to, entity) {
+function resizeTo(editor, from, to) {
   const { suggestions, thread, entities } = editor;
   const taken = editor.layer.entityAt(to);
   if (taken) return editor.say(`${quoted(thread.words(to))} is already a mention of ${quoted(entities.label(taken))}.`);
   step(editor, [from, to], `Resize ${quoted(thread.words(from))} to ${quoted(thread.words(to))}`, (draft) => {
     if (suggestions.pending.has(from)) suggestions.accept(draft, [from]);
     resize(draft, suggestions, from, to);
-    if (entity) link(draft, to, entity);
   });
 }
 

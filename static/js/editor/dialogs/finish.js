@@ -10,6 +10,8 @@ import { dialog } from "./dialog.js";
 /** @import {Span} from "../state/spans.js" */
 
 const SHOWN = 100;
+// A longer list starts folded, so that it hides no other.
+const FEW = 6;
 
 /** @param {Session} session */
 export function finish(session) {
@@ -18,10 +20,10 @@ export function finish(session) {
   return dialog("Before you finish", "wide", (close) => {
     /** @param {Span} span */
     const finding = (span) => button("line", () => (close(), editor.moveTo(span)), ...inContext(editor, span));
-    const sections = results.map(({ title, advice, spans }, n) =>
+    const sections = results.map(({ title, advice, spans }) =>
       element(
         "details",
-        { open: n === 0 },
+        { open: spans.length <= FEW },
         element("summary", "", `${title} `, element("span", "badge accent", String(spans.length))),
         element("p", "muted small", advice),
         element("div", "concordance", ...spans.slice(0, SHOWN).map(finding)),

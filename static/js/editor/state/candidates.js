@@ -76,6 +76,7 @@ function speakers({ entities, thread }, span, vote) {
   const { person } = entities.reading(span);
   if (person !== "I" && person !== "you") return;
   const post = thread.post(span.post);
+  if (!post.isOwnVoice(span) && !post.isQuoted(span)) return;
   const { speaker } = person === "I" && !post.isQuoted(span) ? post : (post.parent ?? thread.post("article"));
   for (const key of entities.withWord(keywords(speaker)[0] ?? " ")) {
     if (entities.profile(key).speakers.has(speaker)) vote(key, person === "I" ? 10 : 5);

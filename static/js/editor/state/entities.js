@@ -84,7 +84,7 @@ export class Entities {
       for (const span of this.layer.spansOf(key)) {
         const { phrase, person } = this.reading(span);
         const post = this.thread.post(span.post);
-        if (person === "I" && !post.isQuoted(span)) profile.speakers.add(post.speaker);
+        if (person === "I" && post.isOwnVoice(span)) profile.speakers.add(post.speaker);
         if (person) profile.persons.add(person);
         else profile.phrases.add(phrase);
       }
@@ -188,7 +188,7 @@ export class Entities {
 export function describe(thread, spans) {
   const named = spans.find((span) => !personOf(thread.words(span)));
   if (named) return thread.words(named).replace(/['’]s$/, "");
-  const own = spans.find((span) => personOf(thread.words(span)) === "I" && !thread.post(span.post).isQuoted(span));
+  const own = spans.find((span) => personOf(thread.words(span)) === "I" && thread.post(span.post).isOwnVoice(span));
   return own ? thread.post(own.post).speaker : spans.length ? thread.words(spans[0]) : "";
 }
 

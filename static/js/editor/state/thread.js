@@ -17,6 +17,7 @@ import { bisect, inPostOrder } from "./spans.js";
  * @property {boolean} [deleted]
  */
 
+const LONGEST_PARAGRAPH = 2000;
 const ASTRAL = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 export class Post {
@@ -72,6 +73,16 @@ export class Post {
   /** @param {number} units Where the piece starts. @param {string} piece @returns {Range} */
   rangeOf(units, piece) {
     return [this.toPoints(units), this.toPoints(units + piece.length)];
+  }
+
+  /**
+   * Whether the author says this themselves: it is neither quoted from a post nor in quotation marks.
+   * @param {Span} span
+   */
+  isOwnVoice(span) {
+    const before = this.slice(span.start - LONGEST_PARAGRAPH, span.start);
+    const paragraph = before.slice(before.lastIndexOf("\n") + 1);
+    return !this.isQuoted(span) && (paragraph.match(/["“”„«»]/g)?.length ?? 0) % 2 === 0;
   }
 
   /** @param {Span} span */

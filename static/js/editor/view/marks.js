@@ -8,6 +8,7 @@ import { element } from "./dom.js";
 
 /** @import {Editor} from "../state/editor.js" */
 /** @import {Span} from "../state/spans.js" */
+/** @import {Post} from "../state/thread.js" */
 /** @import {Block} from "./block.js" */
 
 /**
@@ -20,10 +21,11 @@ import { element } from "./dom.js";
  * @property {HTMLElement[]} pieces
  * @property {number} lane How many underlines lie above its own.
  * @property {boolean} tagAtEnd Because an inner mark has its start.
- * @property {number} room For the tag, in characters of the text.
+ * @property {number} room For the tag, in average letters of the text.
  * @property {string} outfit How it was last dressed.
  */
 
+const NARROW = /[ijlftrI'’.,;:!\s]/g;
 const TOP_LANE = 3;
 const LONGEST_TAG = 20;
 
@@ -98,20 +100,22 @@ function look(editor, span, lit) {
   const flags = `${mention?.unsure ? "? " : ""}${mention?.note ? "* " : ""}${span.ranges.length > 1 ? "⋯ " : ""}`;
   return {
     classes,
-    tag: flags + (isFirst ? "new" : says ? "" : label),
+    tag: flags + (isFirst ? "new" : says ? "" : label.replace(/^(the|an?) /i, "")),
     title: mention ? label : `Suggested: ${label}`,
   };
 }
 
-/** Where each span's underline and tag go. @param {Span[]} spans In reading order. */
-function arrange(spans) {
+/** Where each span's underline and tag go. @param {Post} post @param {Span[]} spans In reading order. */
+function arrange(post, spans) {
   /** @type {Map<Span, Mark>} */
   const marks = new Map();
   spans.forEach((span, n) => {
     const next = spans[n + 1];
     const tagAtEnd = next?.start === span.start;
     const limit = Math.min(next?.start ?? Infinity, spans[n - 1]?.start === span.start ? span.end : Infinity);
-    const room = Math.min(tagAtEnd ? span.end - next.end : limit - span.start, LONGEST_TAG);
+    const [from, to] = tagAtEnd ? [next.end, span.end] : [span.start, limit];
+    const below = post.slice(from, Math.min(to, from + LONGEST_TAG));
+    const room = to - from < LONGEST_TAG ? below.length - 0.45 * (below.match(NARROW)?.length ?? 0) : LONGEST_TAG;
     marks.set(span, { pieces: [], lane: 0, tagAtEnd, room, outfit: "" });
   });
   const placed = [...marks].sort(([a], [b]) => shortestFirst(a, b));
@@ -126,7 +130,7 @@ function arrange(spans) {
 function build(block, spans) {
   const { post } = block;
   block.painted = spans;
-  block.marks = arrange(spans);
+  block.marks = arrange(post, spans);
 
   /** @type {{span?: Span, start: number, end: number}[]} */
   const stretches = [
