@@ -54,7 +54,7 @@ def _adjudicate_project(page: Page, aim: str) -> Counter[str]:
     page.goto(f"/projects/{aim}/adjudicate/")
     while (next_document := page.get_by_role("button", name="Next document")).count():
         next_document.click()
-        page.wait_for_selector("body[data-ready]")
+        page.wait_for_selector("body[data-ready]", state="attached")
         if disputes := int(page.get_attribute(".adjudication", "data-open") or 0):
             counts["disputes"] += disputes
             page.get_by_role("button", name="Show names").click()

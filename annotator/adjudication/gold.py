@@ -139,7 +139,7 @@ def _write(
     gold, _ = document.layers.get_or_create(kind=Layer.Kind.GOLD)
     reopen_layer(gold)
     open_layer(gold)
-    # Also if it is empty: the version must move, so that a tab with the earlier disputes cannot finish the gold.
+    # Also if it is empty: it is how other tabs learn that the disputes are no longer the same.
     apply_change(gold, change_between(read_records(gold), to_records(value.entities) | {"mark": marks}, label))
     gold.basis = {str(source.layer.pk): source.version for source in sources}
     gold.save(update_fields=["basis"])

@@ -33,7 +33,9 @@ class Details:
         """With the details that are not in dispute, but for its apposition."""
         alike = [mention for _, mention in sorted(slot.mentions.items()) if mention.span == span]
         agreed = _undisputed(self._on_mention(slot), self._of_mentions)
-        head = agreed.get("head") if len(slot.spans) == 1 else _commonest(mention.head for mention in alike)
+        head = _commonest(mention.head for mention in alike)
+        if self._scheme.head and not _heads_go_with_edges(slot):
+            head = None
         names = (name for mention in slot.mentions.values() for name in mention.attributes)
         from_files = {n: _commonest(m.attributes.get(n) for m in slot.mentions.values()) for n in names}
         attributes = from_files | {name: agreed.get(name) for name in self._scheme.attributes}
@@ -66,8 +68,7 @@ class Details:
 
     def _on_mention(self, slot: Slot) -> Opinions:
         mentions = slot.mentions.items()
-        # A head goes with its edges, where those are in dispute.
-        opinions: Opinions = {"head": {n: m.head for n, m in mentions if m.head and len(slot.spans) == 1}}
+        opinions: Opinions = {"head": {} if _heads_go_with_edges(slot) else {n: m.head for n, m in mentions if m.head}}
         for name, values in self._scheme.attributes.items():
             opinions[name] = {
                 n: m.attributes.get(name) for n, m in mentions if name in m.attributes or len(values) == 1
@@ -87,6 +88,12 @@ class Details:
         }
         members = {n: tuple(sorted(self._leaders[n, key].key for key in e.members)) for n, e in led.items()}
         return opinions | {"members": members}
+
+
+def _heads_go_with_edges(slot: Slot) -> bool:
+    """Whether the layers that have the same edges have the same head, so that choosing edges settles it."""
+    headed = {(mention.span, mention.head) for mention in slot.mentions.values() if mention.head}
+    return len(headed) == len(dict(headed))
 
 
 def _led(part: Part) -> dict[int, Entity]:

@@ -57,7 +57,7 @@ def _disputes(part: Part, spans: Spans, details: Details) -> Iterator[Dispute]:
         return
     if not is_linked_alike:
         options = (Option(layers, follows=leader) for leader, layers in sides(follows).items())
-        yield Dispute("link", part.key, spans, tuple(options))
+        yield Dispute("link", part.key, spans, tuple(sorted(options, key=lambda option: option.follows == part.key)))
     for slot in part.slots:
         if not slot.is_agreed:
             yield Dispute("mention", part.key, slot.spans, _options([slot], {}, details))

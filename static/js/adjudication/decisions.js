@@ -56,7 +56,7 @@ export class Decider extends Gold {
       found = false;
       for (const dispute of this.plan.disputes) {
         if (this.decision(dispute) || !this.#isImplied(dispute)) continue;
-        this.#apply(dispute, dispute.options[0], "implied");
+        this.#apply(dispute, this.choices(dispute)[0], "implied");
         found = true;
       }
     }

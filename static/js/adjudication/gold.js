@@ -1,6 +1,6 @@
 // The gold, read in terms of the plan. Free edits may have moved anything, so this looks at where mentions are now.
 
-import { spanOf } from "../editor/state/spans.js";
+import { holds, spanOf } from "../editor/state/spans.js";
 
 /** @import {Draft} from "../editor/state/draft.js" */
 /** @import {Dispute, Option, Plan} from "./plan.js" */
@@ -94,10 +94,13 @@ export class Gold {
   choices(dispute) {
     /** @type {Map<string, Option>} */
     const distinct = new Map();
+    const leaders = dispute.options.map(({ follows }) => follows).filter((part) => part && part !== dispute.part);
+    const headed = dispute.field === "head" && this.ownerOf(dispute);
     for (const option of dispute.options) {
       const { follows, mentions, layers } = option;
-      const entity =
-        follows && follows !== dispute.part ? (this.home(follows) ?? this.rootOf(follows)) : Boolean(follows);
+      // A head may have come with edges that were not chosen.
+      if (headed && !holds(spanOf(headed), option.value)) continue;
+      const entity = follows && leaders.length > 1 && leaders.includes(follows) ? this.#whereabouts(follows) : follows;
       const meaning = JSON.stringify([Object.keys(mentions), entity, this.value(dispute, option)]);
       const same = distinct.get(meaning);
       distinct.set(meaning, same ? { ...same, layers: [...same.layers, ...layers].sort((a, b) => a - b) } : option);
@@ -143,6 +146,11 @@ export class Gold {
   spansAround(part) {
     const home = this.home(part);
     return home ? this.draft.spansOf(home) : this.plan.parts[part].spans.map(spanOf);
+  }
+
+  /** Equal for two parts that are in one entity, or will be. @param {string} part */
+  #whereabouts(part) {
+    return `with ${this.home(part) ?? this.rootOf(part)}`;
   }
 
   /** @param {string[]} spans */

@@ -28,6 +28,11 @@ export function start(session, data) {
   const walk = new Walk(session.editor, new Plan(data));
   const panel = new Panel(session, walk, data);
   walk.begin();
+  // When the server changes the gold, as on taking in news in another tab, the disputes are no longer these.
+  const { store } = session.editor;
+  store.changed.listen(() => {
+    if (store.history().some(({ fixed, version = 0 }) => fixed && version > session.page.version)) location.reload();
+  });
   const openDisputes = {
     title: "Open disputes",
     advice: "The gold can be made final once each is settled.",

@@ -4,7 +4,7 @@ import { spanOf } from "../editor/state/spans.js";
 import { counted } from "../editor/state/words.js";
 import { button, chip, element } from "../editor/view/dom.js";
 import { keyCap } from "../editor/view/keys.js";
-import { answerOf, questionOf } from "./wording.js";
+import { abridged, answerOf, questionOf } from "./wording.js";
 
 /** @import {Thread} from "../editor/state/thread.js" */
 /** @import {Span} from "../editor/state/spans.js" */
@@ -100,7 +100,7 @@ function quotation(thread, span) {
     "span",
     { className: "quote", dir: "auto" },
     span.start > CONTEXT ? before.replace(/^(\S*\s)?/, "…") : before,
-    element("strong", "", thread.words(span)),
+    element("strong", "", abridged(thread.words(span))),
     span.end + CONTEXT < post.length ? after.replace(/(\s\S*)?$/, "…") : after,
   );
 }

@@ -16,16 +16,23 @@ import { counted, quoted } from "../editor/state/words.js";
  * @property {Span} [example] That entity's nearest mention.
  */
 
+const EDGE = 36;
+
+/** A long mention loses its middle, since its edges are what may differ. @param {string} words */
+export function abridged(words) {
+  const letters = [...words];
+  if (letters.length < 2.5 * EDGE) return words;
+  const [start, end] = [letters.slice(0, EDGE).join(""), letters.slice(-EDGE).join("")];
+  return `${start.replace(/\s\S*$/, "")} … ${end.replace(/^\S*\s/, "")}`;
+}
+
 /** @param {Walk} walk @param {Dispute} dispute */
-export function questionOf({ editor }, { topic, field, part, spans, options }) {
+export function questionOf({ editor }, { topic, field, part, options }) {
   if (field === "head") return `Which ${editor.scheme.head}?`;
   if (field === "apposition") return "Is this in apposition?";
   if (field === "members") return "Who is in this group?";
   if (field) return `Which ${field === "kb_id" ? "Wikidata id" : field}?`;
-  if (topic === "link") {
-    if (!options.some(({ follows }) => follows === part)) return "Which entity?";
-    return spans.length > 1 ? "One entity or two?" : "Does this belong to the entity?";
-  }
+  if (topic === "link") return options.some(({ follows }) => follows === part) ? "One entity or two?" : "Which entity?";
   const sizes = options.map(({ mentions }) => Object.keys(mentions).length);
   if (sizes.includes(0)) return Math.max(...sizes) > 1 ? "Is this an entity?" : "Is this a mention?";
   return options[0].follows ? "Which words, and which entity?" : "Which words?";
@@ -41,7 +48,7 @@ export function answerOf(walk, dispute, option) {
   const marked = Object.keys(option.mentions).map(spanOf);
   if (!marked.length) return { says: "No, leave it out" };
   const haveOtherEdges = dispute.spans.filter((span) => !(span in option.mentions)).length > 0;
-  const words = marked.map((span) => `“${walk.editor.thread.words(span)}”`).join(", ");
+  const words = marked.map((span) => `“${abridged(walk.editor.thread.words(span))}”`).join(", ");
   if (haveOtherEdges) return { says: joins ? `${words}, of` : follows ? `${words}, of a new entity` : words, ...joins };
   if (joins) return { says: "Yes, of", ...joins };
   return { says: marked.length > 1 ? `Yes, with ${counted(marked.length, "mention")}` : "Yes, of a new entity" };
