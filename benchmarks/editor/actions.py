@@ -18,6 +18,7 @@ from coref.document import Document, Span
 from coref.formats import read_documents
 from coref.metrics.tables import aligned
 from coref.report import Report
+from coref.resolvers import DEFAULT_RESOLVER, RESOLVERS
 from tests.chromium import launched
 from tests.server import Server
 
@@ -41,6 +42,7 @@ WAYS = (
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("threads", type=Path)
+    parser.add_argument("--resolver", choices=RESOLVERS, default=DEFAULT_RESOLVER)
     parser.add_argument("--half", choices=["dev", "test"], help="only this half")
     parser.add_argument("--way", choices=[way.name for way in WAYS], help="only this way of working")
     args = parser.parse_args()
@@ -53,16 +55,20 @@ def main() -> None:
 
     with running() as server, ThreadPoolExecutor() as pool:
         for project in {way.project for way in ways}:
-            _set_up(server, project, args.threads / "threads.jsonl")
+            _set_up(server, project, args.threads / "threads.jsonl", args.resolver)
         counts = dict(zip(ways, pool.map(lambda way: _annotate(server, way, goals), ways), strict=True))
+    print(f"Suggestions by {args.resolver}. Each exported layer equals layer a.")
     _report(counts, halves, goals)
 
 
-def _set_up(server: Server, project: str, threads: Path) -> None:
-    from corpus.models import Document as StoredDocument
+def _set_up(server: Server, project: str, threads: Path, resolver: str) -> None:
+    from annotator.suggestions import choose_resolver
+    from corpus.projects import create_project
 
+    stored = create_project(project)
+    choose_resolver(stored, resolver)
     server.run("import", threads, "--project", project, "--wait")
-    StoredDocument.objects.filter(project__slug=project).update(unassisted=project == "unassisted")
+    stored.documents.update(unassisted=project == "unassisted")
 
 
 def _annotate(server: Server, way: Way, goals: dict[str, Document]) -> dict[str, Counter[str]]:

@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +14,8 @@ from tests.chromium import launched
 
 # Marks are made only for the text near the screen, so the editor is held to more: its panels are painted too.
 EDITOR_IS_OPEN = "document.querySelector('body[data-ready] main .mention') !== null"
+# A new browser is busy with itself for a moment, which the peers' drivers spend on loading their annotations.
+BROWSER_START_SECONDS = 0.5
 
 
 def static_page_is_open(mentions: int) -> str:
@@ -26,6 +29,7 @@ def time_to_open(url: str, is_open: str, cookies: StorageState) -> float:
         # Any route turns the cache off, and sends each request past the driver, as it does for the peers.
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
         context.add_init_script(f"{script('timing.js')}; window.opened = timing.painted(() => {is_open});")
+        time.sleep(BROWSER_START_SECONDS)
         page = context.new_page()
         page.goto(url, wait_until="commit")
         return page.evaluate("opened")["at"]

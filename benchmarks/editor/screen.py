@@ -1,5 +1,6 @@
 """The editor as the scripted annotator meets it: what can be seen, and keys and a mouse whose every use is counted."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -121,4 +122,6 @@ class Screen:
         self.page.wait_for_selector("dialog", state="detached")
 
     def _eyes(self, name: str, argument: object = None) -> Any:
-        return self.page.evaluate(f"(argument) => eyes.{name}(argument)", argument)
+        # As JSON text, because Playwright's own encoding of a large value is slow.
+        call = f"async (argument) => JSON.stringify(await eyes.{name}(argument), (_, value) => value ?? null)"
+        return json.loads(self.page.evaluate(call, argument))

@@ -4,7 +4,7 @@ python -m benchmarks.editor.speed TEXT [--peers DRIVERS VENVS]      (a plain tex
 """
 
 import argparse
-import tempfile
+import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
@@ -16,7 +16,6 @@ from benchmarks.editor.installation import running, signed_in
 from benchmarks.editor.opening import EDITOR_IS_OPEN, serving, static_page_is_open, time_to_open
 from benchmarks.editor.peers import LABEL_STUDIO, POTATO, Peers, Run
 from coref.document import Document
-from coref.formats import write_documents
 from coref.metrics.tables import aligned
 from coref.report import Report
 from tests.chromium import launched
@@ -25,7 +24,7 @@ from tests.server import Server
 SHORT, LONG, COMMENTS = "5k", "50k", "50k-comments"
 TITLES = {SHORT: "5,000 words", LONG: "50,000, one article", COMMENTS: "50,000, 1,000 comments"}
 EDITOR, ASSISTED, STATIC = "Goldthread", "Goldthread, also with suggestions", "Static page"
-PROJECT, READER, WRITER = "speed", "reader", "writer"
+READER, WRITER = "reader", "writer"
 
 # By row, then by document.
 Table = defaultdict[str, dict[str, str]]
@@ -49,8 +48,7 @@ def main() -> None:
         COMMENTS: texts.as_comments(COMMENTS, long, 1_000),
     }
     with running() as server, serving({name: texts.static_page(each) for name, each in documents.items()}) as static:
-        _import(server, READER, list(documents.values()))
-        _import(server, WRITER, [texts.with_large_entities(each) for each in documents.values()])
+        _store(documents)
         openings = _time_openings(server, static, documents, args.openings)
         with launched() as browser:
             edits = _time_edits(signed_in(browser, server, WRITER), static, args.keys)
@@ -62,11 +60,25 @@ def main() -> None:
     _print("Editing, with suggestions", edits)
 
 
-def _import(server: Server, user: str, documents: list[Document]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "documents.jsonl"
-        write_documents(documents, path, "goldthread", Report())
-        server.run("import", path, "--project", PROJECT, "--as", user, "--draft", "--wait")
+def _store(documents: dict[str, Document]) -> None:
+    """With a layer to open, another to edit, and the resolver's suggestions."""
+    from annotator.layer_import import Owner, import_layer
+    from annotator.progress import job_progress
+    from annotator.suggestions import request_suggestions
+    from corpus.models import Job
+    from corpus.projects import create_project
+    from corpus.storing import store
+
+    for name, document in documents.items():
+        # In one project, two documents with the same words would be taken for one.
+        stored = store(create_project(name), document, Report(), annotated=True).document
+        request_suggestions(stored)
+        for user, layer in {READER: document, WRITER: texts.with_large_entities(document)}.items():
+            import_layer(stored, layer, Owner(user, draft=True), Report())
+    while (progress := job_progress(Job.objects.filter(kind="preannotation"))).unfinished:
+        time.sleep(0.5)
+    if progress.failures:
+        raise RuntimeError(progress.failures[0].error)
 
 
 def _layer_id(user: str, name: str) -> int:
