@@ -21,6 +21,7 @@ for (const [marked, words] of [
   ["Obama.|He| left", "He"],
   ["pro-T|rum|p voters", "Trump"],
   ["👩🏽‍🚀 Ann said s|h|e left", "she"],
+  ["他说|北京|是很大的城市", "北京"],
   ["one| |two", undefined],
 ]) {
   test(`the selection ${marked} is ${words}`, () => assert.equal(snapped(marked), words));

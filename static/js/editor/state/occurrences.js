@@ -1,10 +1,8 @@
 import { makeSpan } from "./spans.js";
+import { UNSPACED } from "./words.js";
 
 /** @import {Span} from "./spans.js" */
 /** @import {Thread} from "./thread.js" */
-
-// Scripts that are written without spaces have no word edges to insist on.
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 /**
  * Where some words occur as whole words, in any letter case.

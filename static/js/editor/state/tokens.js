@@ -1,7 +1,7 @@
 // Tokens are a view: a selection snaps to them, but a mention may end inside one.
 
 import { bisect, contains, makeSpan, shortestFirst } from "./spans.js";
-import { personOf } from "./words.js";
+import { personOf, UNSPACED } from "./words.js";
 
 /** @import {Range, Span} from "./spans.js" */
 /** @import {Post, Thread} from "./thread.js" */
@@ -9,6 +9,7 @@ import { personOf } from "./words.js";
 /** @typedef {{tokens: Range[], sentences: Range[], phrases: Range[]}} Analysis */
 
 const LETTER = /[\p{L}\p{N}\p{M}]/u;
+const UNSPACED_RUN = new RegExp(`${UNSPACED.source}{6}`, "u");
 const VISIBLE = /[^\s\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/u;
 
 export class Tokens {
@@ -26,7 +27,10 @@ export class Tokens {
    * @param {[string, Analysis][]} posts
    */
   load(posts) {
-    for (const [post, analysis] of posts) this.#analyses.set(post, analysis);
+    for (const [post, analysis] of posts) {
+      // The browser has dictionaries for these scripts, where the server would make one token of a whole clause.
+      if (this.thread.has(post) && !UNSPACED_RUN.test(this.thread.post(post).text)) this.#analyses.set(post, analysis);
+    }
     this.loaded = true;
   }
 

@@ -14,6 +14,9 @@ const PERSON = new Map(
   Object.entries(PRONOUNS).flatMap(([person, forms]) => forms.split(" ").map((form) => [form, person])),
 );
 
+/** A letter of a script that is written without spaces, and so has no word edges to go by. */
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+
 const SMALL_WORDS = new Set("the a an this that these those of and in on for to s mr mrs ms".split(" "));
 
 /** "he" for "His", and nothing for what is no personal pronoun. @param {string} words */

@@ -29,18 +29,9 @@ export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/**
- * A click on it leaves the focus and the selection in the text.
- * @param {string} className
- * @param {() => unknown} onclick
- * @param {...Child} children
- */
+/** @param {string} className @param {() => unknown} onclick @param {...Child} children */
 export function button(className, onclick, ...children) {
-  return element(
-    "button",
-    { type: "button", className, onclick, onmousedown: (event) => event.preventDefault() },
-    ...children,
-  );
+  return element("button", { type: "button", className, onclick }, ...children);
 }
 
 /** An entity's colour and name. @param {string} entity @param {string} label */

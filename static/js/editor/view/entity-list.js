@@ -74,6 +74,8 @@ export function entityList(editor, beforeLinking) {
     if (first) show(editor, first.key);
     if (first || key === "Escape") search.blur();
   });
+  // The next key is meant for the entity that was clicked, not for the search.
+  list.addEventListener("click", () => search.blur());
   list.addEventListener("scroll", () => {
     if (list.scrollTop + 2 * list.clientHeight < list.scrollHeight || limit >= (rows?.length ?? 0)) return;
     limit += PAGE;

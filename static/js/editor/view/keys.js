@@ -36,13 +36,17 @@ export function keyCap(name) {
 
 /** @param {Commands} commands @param {Pointer} pointer */
 export function listenToKeys(commands, pointer) {
+  // A button that kept the focus after a click would take the next Enter for itself.
+  document.addEventListener("mousedown", (event) => {
+    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+  });
   document.addEventListener("keydown", (event) => {
     const name = keyName(event);
     const focus = event.target instanceof Element ? event.target : document.body;
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
     if (
       focus.matches("input, textarea, select") ||
-      (focus.matches("a, button:not(.fold), summary") && ["Enter", "Space"].includes(name))
+      (focus.matches("a, button, summary") && ["Enter", "Space"].includes(name))
     )
       return;
     pointer.readSelection();
