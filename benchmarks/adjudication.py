@@ -34,10 +34,11 @@ def main() -> None:
     errors: list[str] = []
     with Server() as server, chromium.launched() as browser:
         page = chromium.new_page(browser, server.url, errors)
+        page.set_default_timeout(120_000)
         page.goto(server.first_link)
         for aim in LAYERS:
             for name, path in files.items():
-                server.run("import", path, "--project", aim, "--as", name)
+                server.run("import", path, "--project", aim, "--as", name, "--language", "xx")  # no resolver runs
             counts = _adjudicate_project(page, aim)
             output = server.home.parent / f"gold-{aim}.jsonl"
             options = ("--format", "goldthread", "--singletons", "keep", "--keep-names")

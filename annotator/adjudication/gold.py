@@ -90,7 +90,8 @@ def take_in_news(document: Document) -> None:
     old_marks = read_records(gold)["mark"]
     decided = [dispute for dispute in before.disputes if DECISION + dispute_key(dispute) in old_marks]
     spans = {span for dispute in decided if dispute.topic != "entity detail" for span in dispute.spans}
-    value = rebase(read_layer(gold, DocumentValue(now.agreed.thread)), before.agreed, now.agreed, spans)
+    current = read_layer(gold, DocumentValue(now.agreed.thread))
+    value = rebase(current, before.agreed, now.agreed, spans, prefix=f"{gold.version}.")
 
     marks = {key: mark for key, mark in old_marks.items() if not key.startswith(DECISION)}
     hows = {}

@@ -20,7 +20,7 @@ Leaders = dict[tuple[int, str], "Part"]  # by layer and entity id
 
 @dataclass(eq=False)
 class Part:
-    key: str  # its entity's id in the gold, while it stands alone. It tells nothing of the layers
+    key: str  # from its first span: it tells nothing of the layers, and outlasts changes to other parts
     slots: list[Slot]
     voters: tuple[int, ...]
     entities: dict[int, Entity]  # by layer. A voter that is not here has none of these mentions

@@ -38,12 +38,16 @@ def plan_adjudication(thread: Thread, layers: Sequence[Document], scheme: Scheme
     appositions = {slot.spans: other for slot in slots if (other := details.apposition(slot))}
     entities = {part.key: details.entity(part) for part in parts}
 
+    # The editor gives neighbouring numbers colours that are far apart, which the large entities need most.
+    ids = {part.key: str(n) for n, part in enumerate(sorted(parts, key=lambda part: -len(part.slots)))}
+
     def agreed(part: Part) -> Entity:
         mentions = []
         for slot in filter(lambda slot: slot.is_agreed, part.slots):
             other = appositions.get(slot.spans)
             mentions.append(replace(details.mention(slot, slot.spans[0]), apposition=other[0] if other else None))
-        return replace(entities[part.key], mentions=tuple(mentions))
+        members = tuple(ids[key] for key in entities[part.key].members)
+        return replace(entities[part.key], id=ids[part.key], mentions=tuple(mentions), members=members)
 
     layer = Document(thread).with_entities(list(map(agreed, parts)))
     return Plan(layer, disputes, spans, entities, list(appositions.items()))

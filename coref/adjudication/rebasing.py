@@ -38,11 +38,11 @@ def same_questions(old_plan: Plan, new_plan: Plan) -> Iterator[tuple[Dispute, Di
             yield found, new
 
 
-def rebase(gold: Document, before: Document, now: Document, decided: Collection[Span]) -> Document:
+def rebase(gold: Document, before: Document, now: Document, decided: Collection[Span], prefix: str) -> Document:
     """Merge three ways: `gold` grew out of what was agreed `before`, and takes in what is agreed `now`.
 
     A span stays as the gold has it if it was `decided` or edited. Entities are matched by their mentions, and keep the
-    gold's ids.
+    gold's ids. New ones get ids with the `prefix`, which the gold must never have had, or an undo could mistake them.
     """
     ours, base, theirs = ({m.span: m for _, m in layer.mentions()} for layer in (gold, before, now))
     our_ids, base_ids, their_ids = ({m.span: e.id for e, m in layer.mentions()} for layer in (gold, before, now))
@@ -52,12 +52,9 @@ def rebase(gold: Document, before: Document, now: Document, decided: Collection[
 
     # The untouched mentions say which entity is which.
     untouched = [(their_ids[span], our_ids[span]) for span in theirs if span in ours and span not in kept]
-    becomes = _aligned(untouched)
-    successors = dict(becomes)
-    taken = {entity.id for entity in gold.entities}
-    for entity in now.entities:
-        becomes.setdefault(entity.id, _unused(entity.id, taken))
-    goes_on_as = {key: key for key in taken}
+    successors = _aligned(untouched)
+    becomes = {entity.id: prefix + entity.id for entity in now.entities} | successors
+    goes_on_as = {entity.id: entity.id for entity in gold.entities}
     goes_on_as |= {key: becomes[their] for key, their in _commonest((o, t) for t, o in untouched).items()}
     goes_on_as |= {key: key for key in successors.values()}
     # Where all of an entity's earlier mentions were decided on, its new ones go with them.
@@ -74,7 +71,9 @@ def rebase(gold: Document, before: Document, now: Document, decided: Collection[
         if span in kept:
             mentions[goes_on_as[our_ids[span]]].append(mention)
 
-    earlier = {was[e.id]: _renamed(e, was) for e in before.entities if e.id in was}
+    # A member that the gold no longer has must still count as one, for its loss to count as an edit.
+    earlier_ids = {entity.id: was.get(entity.id, f"{prefix}lost") for entity in before.entities}
+    earlier = {was[e.id]: _renamed(e, earlier_ids) for e in before.entities if e.id in was}
     entities = {becomes[entity.id]: _renamed(entity, becomes) for entity in now.entities}
     agreed = {successors[e.id]: _renamed(e, becomes) for e in now.entities if e.id in successors}
     for entity in gold.entities:
@@ -98,12 +97,6 @@ def _aligned(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def _commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     return dict(pair for pair, _ in reversed(Counter(pairs).most_common()))
-
-
-def _unused(key: str, taken: Collection[str]) -> str:
-    while key in taken:
-        key += "+"
-    return key
 
 
 def _renamed(entity: Entity, ids: Mapping[str, str]) -> Entity:

@@ -42,7 +42,7 @@ export class Decider extends Gold {
       found = false;
       for (const dispute of this.plan.disputes) {
         const option =
-          !this.decision(dispute) && this.isReady(dispute) && !this.#isMoot(dispute) && this.majority(dispute);
+          !this.decision(dispute) && this.isReady(dispute) && !this.isMoot(dispute) && this.majority(dispute);
         if (option) this.#apply(dispute, option, "majority");
         found ||= Boolean(option);
       }
@@ -51,28 +51,16 @@ export class Decider extends Gold {
 
   /** Close the disputes that have only one answer left, and reopen those that were closed so and now have more. */
   #settleImplied() {
-    // Closing one can close another. Reopening edits nothing, so it needs no second round of its own.
-    for (let found = true; found;) {
-      found = false;
-      for (const dispute of this.plan.disputes) {
-        if (this.decision(dispute) || !this.#isImplied(dispute)) continue;
-        this.#apply(dispute, this.choices(dispute)[0], "implied");
-        found = true;
-      }
+    const { disputes } = this.plan;
+    const gold = this.glance();
+    const implied = disputes.filter((dispute) => !gold.decision(dispute) && gold.isImplied(dispute));
+    if (implied.length) {
+      for (const dispute of implied) this.#apply(dispute, this.choices(dispute)[0], "implied");
+      this.#settleImplied(); // closing one can close another
+      return;
     }
-    for (const dispute of this.plan.disputes) {
-      if (this.decision(dispute)?.how === "implied" && !this.#isImplied(dispute)) this.#mark(dispute, null);
-    }
-  }
-
-  /** @param {Dispute} dispute */
-  #isImplied(dispute) {
-    return this.isReady(dispute) && (this.#isMoot(dispute) || this.choices(dispute).length === 1);
-  }
-
-  /** @param {Dispute} dispute */
-  #isMoot(dispute) {
-    return Boolean(dispute.field) && !this.ownerOf(dispute);
+    const lapsed = disputes.filter((dispute) => gold.decision(dispute)?.how === "implied" && !gold.isImplied(dispute));
+    for (const dispute of lapsed) this.#mark(dispute, null);
   }
 
   /** @param {Dispute} dispute @param {Option} option @param {Decision["how"]} how */

@@ -16,10 +16,20 @@ export const DECISION = "decision:";
 export const NOTE = "note:";
 
 export class Gold {
+  /** @type {Map<string, string | undefined> | undefined} */
+  #homes;
+
   /** @param {Plan} plan @param {Draft} draft */
   constructor(plan, draft) {
     this.plan = plan;
     this.draft = draft;
+  }
+
+  /** For going through every dispute: it remembers where parts are, and so is good only until a mention moves. */
+  glance() {
+    const gold = new Gold(this.plan, this.draft);
+    gold.#homes = new Map();
+    return gold;
   }
 
   /** @param {Dispute} dispute @returns {Decision | null} */
@@ -35,6 +45,16 @@ export class Gold {
   /** Whether it can be asked yet. @param {Dispute} dispute */
   isReady(dispute) {
     return this.plan.waitsFor.get(dispute)?.every((earlier) => this.decision(earlier)) ?? true;
+  }
+
+  /** Whether other decisions have left it only one answer. @param {Dispute} dispute */
+  isImplied(dispute) {
+    return this.isReady(dispute) && (this.isMoot(dispute) || this.choices(dispute).length === 1);
+  }
+
+  /** Whether it is about a detail of what is not there. @param {Dispute} dispute */
+  isMoot(dispute) {
+    return Boolean(dispute.field) && !this.ownerOf(dispute);
   }
 
   /** @param {string} span @returns {string | undefined} */
@@ -74,9 +94,12 @@ export class Gold {
 
   /** The entity that has most of a part's mentions or, if it has none, of those that go with it. @param {string} part */
   home(part) {
-    return (
-      this.#commonestEntity(this.plan.parts[part].spans) ?? this.#commonestEntity(this.withFollowers(this.rootOf(part)))
-    );
+    const home =
+      this.#homes?.get(part) ??
+      this.#commonestEntity(this.plan.parts[part].spans) ??
+      this.#commonestEntity(this.withFollowers(this.rootOf(part)));
+    this.#homes?.set(part, home);
+    return home;
   }
 
   /** The entities that these parts are in. @param {string[]} parts */
@@ -111,7 +134,7 @@ export class Gold {
   /** The choice of more than half of the layers that have a say. @param {Dispute} dispute */
   majority(dispute) {
     const voters = dispute.options.reduce((sum, { layers }) => sum + layers.length, 0);
-    return this.choices(dispute).find(({ layers }) => 2 * layers.length > voters);
+    return voters > 2 ? this.choices(dispute).find(({ layers }) => 2 * layers.length > voters) : undefined;
   }
 
   /** A detail's value, as the gold would hold it. @param {Dispute} dispute @param {Option} option */

@@ -46,7 +46,9 @@ function* looks(walk) {
     if (!follows || follows === current.part) continue;
     for (const span of othersIn(walk, current, follows)) yield [span, { className: "answer", tag: String(n + 1) }];
   }
+  const hasRivalEdges = new Set(choices.map(({ mentions }) => Object.keys(mentions).join()).filter(Boolean)).size > 1;
   for (const key of current.field ? gold.present(current.spans) : current.spans) {
-    yield [spanOf(key), { className: "asked", tag: "?" }];
+    const digits = choices.flatMap(({ mentions }, n) => (key in mentions ? [n + 1] : []));
+    yield [spanOf(key), { className: "asked", tag: hasRivalEdges ? digits.join(" ") : "?" }];
   }
 }

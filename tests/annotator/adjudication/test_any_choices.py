@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from annotator.adjudication.marks import DECISION, dispute_key
 from annotator.adjudication.payload import plan_as_json
 from annotator.change_format import check_format
 from annotator.editor.payload import posts
@@ -123,7 +124,19 @@ def test_any_mix_of_answers_undos_and_edits_leaves_a_valid_layer_and_can_be_fini
     games = [(random_layers(seed, count), [*random_moves(seed), {"digit": seed, "rest": True}]) for seed in range(80)]
     for plan, result, gold in results(games):
         assert result["open"] == 0
-        assert described(rebase(gold, plan.agreed, plan.agreed, ())) == described(gold)
+        assert described(rebase(gold, plan.agreed, plan.agreed, (), "new")) == described(gold)
+
+
+def test_taking_in_other_layers_gives_what_they_agree_on_and_keeps_what_was_decided():
+    games = [(random_layers(seed, 2), [{"digit": seed}] * (seed % 5)) for seed in range(80)]
+    for seed, (before, result, gold) in enumerate(results(games)):
+        now = plan_adjudication(THREAD, random_layers(seed, 3), EVERYTHING)
+        assert described(rebase(before.agreed, before.agreed, now.agreed, (), "new")) == described(now.agreed), seed
+
+        marked = {record["key"] for change in result["changes"] for record in change["records"]}
+        decided = {span for d in before.disputes if DECISION + dispute_key(d) in marked for span in d.spans}
+        rebased = rebase(gold, before.agreed, now.agreed, decided, "new")
+        assert described(rebased).keys() & decided == described(gold).keys() & decided, seed
 
 
 def test_changing_every_answer_gives_the_other_layer():
