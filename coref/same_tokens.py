@@ -5,14 +5,15 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, pairwise, starmap
-from operator import sub
+from itertools import chain, pairwise
 
-from coref.document import Document, Sentence, Span
+from coref.document import Document, Sentence
 from coref.thread import Range
 from coref.tokens import tokenised
 
 _WORD = re.compile(r"\S+")
+
+_Ranges = tuple[Range, ...]  # of one mention
 
 
 def same_tokens(layers: Sequence[Document]) -> list[Document]:
@@ -25,10 +26,9 @@ def same_tokens(layers: Sequence[Document]) -> list[Document]:
     base = next((layer for layer in layers if layer.sentences), layers[0])
     if any(post.text and not (base.sentences or {}).get(post.id) for post in base.thread.posts):
         base = tokenised(base)
-    spans: defaultdict[str, set[Span]] = defaultdict(set)
-    for layer in layers:
-        for _, mention in layer.mentions():
-            spans[mention.span.post].add(mention.span)
+    spans: defaultdict[str, list[_Ranges]] = defaultdict(list)
+    for post, ranges in [mention.span for layer in layers for entity in layer.entities for mention in entity.mentions]:
+        spans[post].append(ranges)
     known = base.sentences or {}
     sentences = {post.id: _fitted(known.get(post.id, ()), post.text, spans[post.id]) for post in base.thread.posts}
     return [replace(layer, sentences=sentences) for layer in layers]
@@ -40,6 +40,11 @@ def trimmed(text: str, start: int, end: int) -> Range | None:
     bare = words.strip()
     start += len(words) - len(words.lstrip())
     return (start, start + len(bare)) if bare else None
+
+
+def token_edges(sentences: Sequence[Sentence]) -> list[int]:
+    """Each token's start and end, in one ascending list."""
+    return list(chain.from_iterable(chain.from_iterable([sentence.tokens for sentence in sentences])))
 
 
 def split_tokens(sentence: Sentence, pieces: Sequence[Sequence[Range]]) -> Sentence:
@@ -59,18 +64,25 @@ def split_tokens(sentence: Sentence, pieces: Sequence[Sequence[Range]]) -> Sente
     )
 
 
-def _fitted(sentences: Sequence[Sentence], text: str, spans: set[Span]) -> list[Sentence]:
-    found = _covering([sentence for sentence in sentences if sentence.tokens], text)
+def _fitted(sentences: Sequence[Sentence], text: str, spans: list[_Ranges]) -> list[Sentence]:
+    found = [sentence for sentence in sentences if sentence.tokens]
+    edges = token_edges(found)
+    if sum(edges[1::2]) - sum(edges[::2]) != len("".join(text.split())):
+        found = _covering(found, text)
+        edges = token_edges(found)
     if not (spans and found):
         return found
-    edges = set(chain.from_iterable(chain.from_iterable(span.ranges for span in spans)))
-    cuts = sorted(edges.difference(chain.from_iterable(chain.from_iterable(sentence.tokens for sentence in found))))
+    cuts = sorted(set(chain.from_iterable(chain.from_iterable(spans))).difference(edges))
     if cuts:
         found = [_split(sentence, text, cuts) for sentence in found]
 
     starts, ends = [s.tokens[0][0] for s in found], [s.tokens[-1][1] for s in found]
-    reaches = ((bisect_right(ends, ranges[0][0]) + 1, bisect_left(starts, ranges[-1][1])) for _, ranges in spans)
-    runs_on = {n for first, stop in reaches if first < stop for n in range(first, stop)}
+    runs_on = {
+        n
+        for ranges in spans
+        if (after := bisect_right(ends, ranges[0][0]) + 1) < len(starts) and starts[after] < ranges[-1][1]
+        for n in range(after, bisect_left(starts, ranges[-1][1]))
+    }
     groups: list[list[Sentence]] = []
     for n, sentence in enumerate(found):
         if n in runs_on:
@@ -83,8 +95,6 @@ def _fitted(sentences: Sequence[Sentence], text: str, spans: set[Span]) -> list[
 def _covering(sentences: list[Sentence], text: str) -> list[Sentence]:
     """Give a token to any characters that have none, so that no export loses text."""
     tokens = list(chain.from_iterable(sentence.tokens for sentence in sentences))
-    if abs(sum(starmap(sub, tokens))) == len("".join(text.split())):
-        return sentences
     if not tokens:
         return [Sentence([word.span() for word in _WORD.finditer(text)])]
     limits = pairwise([0, *(start for start, _ in tokens[1:]), len(text)])

@@ -6,22 +6,25 @@ from pathlib import Path
 
 from coref.formats.files import BYTE_ORDER_MARK, MAX_RECORD_LENGTH, BrokenFileError, open_text
 
-_BLANK_LINES = re.compile(r"\n(?:[ \t]*\n)+")
+_BLANK_LINES = re.compile(r"\n[ \t\n]*\n")
 _CHUNK_LENGTH = 1 << 16
 
 
-def blocks(path: Path) -> Iterator[tuple[int, str]]:
-    """The runs of lines between blank ones, each with its first line's number and a final line break."""
+def blocks(path: Path) -> Iterator[tuple[range, str]]:
+    """The runs of lines between blank ones, each with its lines' numbers and a final line break."""
     line, rest = 1, "\n"  # `rest` starts with the line break before line number `line`
     with open_text(path) as file:
         while True:
             chunk = file.read(max(_CHUNK_LENGTH, len(rest)))
-            text, at = (rest + (chunk or "\n\n")).replace(f"\n{BYTE_ORDER_MARK}", "\n"), 1
+            text, at = rest + (chunk or "\n\n"), 1
+            if BYTE_ORDER_MARK in text:
+                text = text.replace(f"\n{BYTE_ORDER_MARK}", "\n")
             for blank in _BLANK_LINES.finditer(text):
-                if block := text[at : blank.start() + 1]:
-                    yield line, block
-                line += text.count("\n", at, blank.end())
-                at = blank.end()
+                block = text[at : blank.start() + 1]
+                lines = range(line, line + block.count("\n"))
+                if block:
+                    yield lines, block
+                line, at = lines.stop + blank[0].count("\n") - 1, blank.end()
             if not chunk:
                 return
             if len(rest := text[at - 1 :]) > MAX_RECORD_LENGTH:
@@ -30,8 +33,8 @@ def blocks(path: Path) -> Iterator[tuple[int, str]]:
 
 def tab_columns(rows: str, width: int) -> list[list[str]] | None:
     """The columns of a block, if each of its rows has `width` cells between tabs."""
-    cells = rows.replace("\n", "\t\n\t").split("\t")  # each line break becomes a cell, which shows where rows end
-    count, step = rows.count("\n"), width + 1
+    marked = rows.replace("\n", "\t\n\t")  # each line break becomes a cell, which shows where rows end
+    cells, count, step = marked.split("\t"), (len(marked) - len(rows)) // 2, width + 1
     if len(cells) != step * count + 1 or cells[width::step].count("\n") != count:
         return None
     return [cells[column:-1:step] for column in range(width)]

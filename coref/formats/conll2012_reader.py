@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from coref.document import Document, Entity, Mention, Sentence
 from coref.formats.columns import blocks, tab_columns
+from coref.formats.conll2012_brackets import BLANK, is_chain_cell, match_brackets
 from coref.formats.files import BrokenFileError, located, place, stem
 from coref.formats.flat import SPEAKER_CHANGES, Chains, TokenText, flat_document
 from coref.formats.names import parse_header, part_id
 from coref.report import Report
 
 _MARK = re.compile(r"\s*#\s*(?:begin document ?(.*)|end document)", re.IGNORECASE)
-_BRACKET = re.compile(r"(\(?)([^()|*\s]+)(\)?)")
 _GUM_LABEL = re.compile(r"([a-z]+)-\d+(?:-(.+))?")
-_BLANK = frozenset({"-", "_", "*", ""})
-_NO_TREE = _BLANK | {"(TOP*", "*)", "(TOP*)"}
+_NO_TREE = BLANK | {"(TOP*", "*)", "(TOP*)"}
 
 
 class _Columns(NamedTuple):
@@ -41,8 +40,7 @@ def read(path: Path, report: Report, *, keep_repeats: bool = False) -> Iterator[
 
 def _parts(path: Path, report: Report) -> Iterator["_Part"]:
     part: _Part | None = None
-    for line, block in blocks(path):
-        lines = range(line, line + block.count("\n"))
+    for lines, block in blocks(path):
         for piece, numbers in _split_at_marks(block, lines) if "#" in block else [(block, lines)]:
             if isinstance(piece, str):
                 part = part or _Part(path, numbers[0], None, report)
@@ -80,9 +78,8 @@ class _Part:
         self.text = TokenText()
         self.sentences: list[Sentence] = []
         self.columns: _Columns | None = None
-        self.chains: dict[str, list[int]] = {}  # in the reference scorer's order; the mentions that are still open
-        self.opened: dict[int, int] = {}  # the line of each token at which a mention opens
-        self.mentions: list[tuple[str, int, int, int]] = []  # chain, first and last token, line
+        self.cells: list[str] = []  # each token's last column
+        self.lines: list[Sequence[int]] = []  # by sentence
         self.unread = self.speaker_changes = False
 
     def add(self, rows: str, lines: Sequence[int]) -> None:
@@ -92,21 +89,22 @@ class _Part:
         words = ["_"] * len(cells) if word is None else table[word]
         if "" in words:
             words = [found or "_" for found in words]
-        self._match_brackets(cells, lines)
+        self.cells += cells
+        self.lines.append(lines)
         tokens = self.text.add(words)
         width = len(table)
         if not standard:
             self.unread |= width > 4
             self.sentences.append(Sentence(tokens))
             return
-        tags = table[4] if width > 5 and not _BLANK.issuperset(table[4]) else ()
+        tags = table[4] if width > 5 and not BLANK.issuperset(table[4]) else ()
         speaker = None
         names: Sequence[str] = ()
         if width > 11:
-            speaker = None if table[9][0] in _BLANK else table[9][0]
+            speaker = None if table[9][0] in BLANK else table[9][0]
             self.speaker_changes |= table[9].count(table[9][0]) < len(tokens)
-            names = () if _BLANK.issuperset(table[10]) else _named_entities(table[10])
-            self.unread = self.unread or not (_NO_TREE.issuperset(table[5]) and _BLANK.issuperset(table[6]))
+            names = () if BLANK.issuperset(table[10]) else _named_entities(table[10])
+            self.unread = self.unread or not (_NO_TREE.issuperset(table[5]) and BLANK.issuperset(table[6]))
         self.sentences.append(Sentence(tokens, speaker, tags, names=names))
 
     def _table(self, rows: str, lines: Sequence[int]) -> tuple[list[list[str]], list[str]]:
@@ -137,30 +135,7 @@ class _Part:
             cells.append(last if row[-1].strip() or re.fullmatch(r"[\d()|]*[()][\d()|]*", last) else "")
         return table, cells
 
-    def _match_brackets(self, cells: list[str], lines: Sequence[int]) -> None:
-        """As the reference scorer does: one-token mentions, then openings, then closings, whatever their order."""
-        chains, mentions, before = self.chains, self.mentions, len(self.text.tokens)
-        for n in [n for n, cell in enumerate(cells) if cell not in _BLANK]:
-            token, line = before + n, lines[n]
-            if not (brackets := _brackets(cells[n])):
-                cause = f"The last column should hold chains, such as (1, 1), (2) or -, but it is {cells[n][:60]!r}."
-                raise BrokenFileError(self.path, line, cause)
-            for chain in brackets[0]:
-                chains.setdefault(chain, [])
-                mentions.append((chain, token, token, line))
-            for chain in brackets[1]:
-                chains.setdefault(chain, []).append(token)
-                self.opened[token] = line
-            for chain in brackets[2]:
-                if not chains.get(chain):
-                    raise BrokenFileError(self.path, line, f"A mention of chain {chain} closes, but none is open.")
-                mentions.append((chain, chains[chain].pop(), token, line))
-
     def ended(self, line: int, *, marked: bool) -> "_Part":
-        for chain, starts in self.chains.items():
-            if starts:
-                cause = f"A mention of chain {chain} opens here and is never closed."
-                raise BrokenFileError(self.path, self.opened[starts[0]], cause)
         if not marked and self.header is not None:
             message = 'There is no "#end document" line, so the document may be cut short.'
             self.report.add("unfinished document", message, self.id, place(self.path, line))
@@ -172,18 +147,21 @@ class _Part:
         return self
 
     def document(self, keep_repeats: bool) -> Document:
-        span = self.text.span
+        lines = list(chain.from_iterable(self.lines))
+        found = match_brackets(self.cells, self.text.tokens, self.path, lines)
         if keep_repeats:
-            found: dict[str, list[Mention]] = {chain: [] for chain in self.chains}
-            for chain, first, last, _ in self.mentions:
-                found[chain].append(Mention(span(first, last)))
-            entities = [Entity(chain, tuple(mentions)) for chain, mentions in found.items()]
+            entities = [Entity(id, tuple(mentions)) for id, mentions in found.items()]
         else:
-            chains = Chains(self.path, self.id, self.report)
-            for chain, first, last, line in self.mentions:
-                chains.add(chain, Mention(span(first, last)), line)
-            entities = chains.entities(dict(map(_gum_details, filter(None, map(_GUM_LABEL.fullmatch, self.chains)))))
+            entities = self._without_repeats(found, lines)
         return replace(flat_document(self.id, str(self.text), entities, self.sentences), conll_header=self.header)
+
+    def _without_repeats(self, found: dict[str, list[Mention]], lines: list[int]) -> list[Entity]:
+        chains = Chains(self.path, self.id, self.report)
+        line_of = {end: line for (_, end), line in zip(self.text.tokens, lines, strict=True)}
+        for id, mentions in found.items():
+            for mention in mentions:
+                chains.add(id, mention, line_of[mention.span.end])
+        return chains.entities(dict(map(_gum_details, filter(None, map(_GUM_LABEL.fullmatch, found)))))
 
 
 def _find_columns(table: list[list[str]], name: str) -> _Columns:
@@ -191,32 +169,15 @@ def _find_columns(table: list[list[str]], name: str) -> _Columns:
         return all(map(str.isdigit, table[n]))
 
     width = len(table)
-    if width > 1 and not any(table[-1]) and all(map(_is_chain_cell, table[-2])):  # each row ends in a tab
+    if width > 1 and not any(table[-1]) and all(map(is_chain_cell, table[-2])):  # each row ends in a tab
         width -= 1
     if width >= 5 and (not numbers(0) or (numbers(1) and numbers(2))):
         return _Columns(3, standard=True)
     if width >= 2 and numbers(0) and not (width == 4 and numbers(1)):
-        return _Columns(1 if width > 2 or not all(map(_is_chain_cell, table[1])) else None, standard=False)
+        return _Columns(1 if width > 2 or not all(map(is_chain_cell, table[1])) else None, standard=False)
     if width == 1 or set(table[width - 2]) == {name}:
         return _Columns(None, standard=False)
     return _Columns(width - 2, standard=False)
-
-
-def _is_chain_cell(cell: str) -> bool:
-    return cell in _BLANK or _brackets(cell) is not None
-
-
-@lru_cache(maxsize=20_000)
-def _brackets(cell: str) -> tuple[list[str], list[str], list[str]] | None:
-    """The chains of a cell's one-token mentions, openings and closings, or None if it holds something else."""
-    found: tuple[list[str], list[str], list[str]] = [], [], []
-    if cell.strip() in _BLANK:
-        return found
-    for opens, chain, closes in _BRACKET.findall(cell):
-        if not (opens or closes) or not re.search(r"\d", chain):
-            return None
-        found[0 if opens and closes else 1 if opens else 2].append(chain)
-    return None if _BRACKET.sub("", cell).strip("| ") or not any(found) else found
 
 
 def _named_entities(cells: list[str]) -> tuple[str, ...]:

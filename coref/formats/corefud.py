@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
 from operator import itemgetter
 
 from coref.document import Document, Sentence
@@ -23,6 +22,9 @@ HOLDS = {
     *("heads", "attributes", "entity types", "entity names", "knowledge-base ids", "groups"),
 }
 
+_ROW = ["ID", "\t", "FORM", "\t_\t", "X", "\t", "_", "\t_\t", "HEAD", "\t", "DEPREL", "\t_\t", "MISC", "\n"]
+_NUMBERS = [*map(str, range(1, 500)), "0"]  # by a word's index, and -1 for the root
+_SENTENCE_ID = re.compile(r"[^\s/]+(/[^\s/]+)?")
 _UPOS = {
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ"),
     *("SYM", "VERB", "X"),
@@ -67,6 +69,9 @@ def _sentences(grid: Grid, cells: dict[int, str], taken: set[str]) -> Iterator[s
     flat = is_flat(thread) and not (thread.article.published or thread.article.quotes)
     authors, posts = {} if is_flat(thread) else speakers(thread), iter(thread.posts)
     prefix, end_before, relabelled = re.sub(r"[\s/]", "_", name(grid.document)), 0, 0
+    spaces, misc = _spacing(grid)
+    for token, cell in cells.items():
+        misc[token] = cell if misc[token] == "_" else f"{cell}|{misc[token]}"
     for n, row in enumerate(rows):
         post, sentence = row.post, row.sentence
         opens_post = n == 0 or rows[n - 1].post is not post
@@ -76,17 +81,17 @@ def _sentences(grid: Grid, cells: dict[int, str], taken: set[str]) -> Iterator[s
                 if passed is post:
                     break
         new_paragraph = opens_post or post.text.count("\n", end_before, sentence.tokens[0][0]) > 1
-        id = sentence.id if sentence.id and re.fullmatch(r"[^\s/]+(/[^\s/]+)?", sentence.id) else f"{prefix}-{n + 1}"
+        id = sentence.id if sentence.id and _SENTENCE_ID.fullmatch(sentence.id) else f"{prefix}-{n + 1}"
         while id in taken:
             id += f"-{len(taken)}"
         taken.add(id)
         yield "# newpar\n" * new_paragraph + f"# sent_id = {id}\n"
         if speaker := sentence.speaker or authors.get(post.id):
             yield f"# speaker = {comment_value(speaker)}\n"
-        following = rows[n + 1] if n + 1 < len(rows) and rows[n + 1].post is post else None
         heads, deps = _tree(sentence)
         relabelled += bool(sentence.deps) and deps != list(sentence.deps)
-        yield _sentence(row, heads, deps, *_spacing(row, opens_post, following), cells)
+        own = slice(row.first, row.first + len(row.words))
+        yield _sentence(row, heads, deps, spaces[own], misc[own])
         end_before = sentence.tokens[-1][1]
     if relabelled:
         message = f"In {relabelled:,} sentences, relations that Universal Dependencies lacks were written as dep."
@@ -107,40 +112,41 @@ def _post_comments(post: Post) -> Iterator[str]:
     )
 
 
-def _spacing(row: Row, opens_post: bool, following: Row | None) -> tuple[list[str], str]:
-    """The sentence's MISC column as far as it is about white space, and its text."""
-    text, tokens = row.post.text, row.sentence.tokens
-    starts = [start for start, _ in tokens]
-    starts.append(following.sentence.tokens[0][0] if following else len(text))
-    gaps = [text[end:start] for (_, end), start in zip(tokens, starts[1:], strict=True)]
-    misc = ["_" if gap == " " else f"SpacesAfter={escape_spaces(gap)}" if gap else "SpaceAfter=No" for gap in gaps]
-    if not following:
-        misc[-1] = f"SpacesAfter={escape_spaces(gaps[-1])}" if gaps[-1] else "_"
-    if opens_post and starts[0]:
-        misc[0] = f"{misc[0]}|SpacesBefore={escape_spaces(text[: starts[0]])}".removeprefix("_|")
-    pieces = [" "] * (2 * len(gaps))
-    pieces[::2], pieces[1::2] = row.words, [gap and " " for gap in gaps]
-    return misc, "".join(pieces[:-1])
+def _spacing(grid: Grid) -> tuple[list[str], list[str]]:
+    """For each token: what follows it in its sentence's text, and its MISC cell as far as that is about white space."""
+    spaces, misc = [], []
+    for post in grid.document.thread.posts:
+        text, (first, edges) = post.text, grid.edges[post.id]
+        if not edges:
+            continue
+        gaps = [text[end:start] for end, start in zip(edges[1::2], [*edges[2::2], len(text)], strict=True)]
+        spaces += [gap and " " for gap in gaps]
+        misc += ["_" if gap == " " else _spaces_after(gap) if gap else "SpaceAfter=No" for gap in gaps]
+        misc[-1] = _spaces_after(gaps[-1]) if gaps[-1] else "_"
+        if edges[0]:
+            misc[first] = f"{misc[first]}|SpacesBefore={escape_spaces(text[: edges[0]])}".removeprefix("_|")
+    return spaces, misc
 
 
-def _sentence(
-    row: Row, heads: Sequence[int], deps: list[str], misc: list[str], text: str, cells: dict[int, str]
-) -> str:
-    sentence = row.sentence
-    for n, cell in enumerate(map(cells.get, range(row.first, row.first + len(misc)))):
-        if cell:
-            misc[n] = cell if misc[n] == "_" else f"{cell}|{misc[n]}"
-    upos = sentence.upos if _UPOS.issuperset(sentence.upos) else [tag if tag in _UPOS else "X" for tag in sentence.upos]
-    tags, blank = map(_xpos, sentence.tags) if sentence.tags else repeat("_"), repeat("_")
-    ids, parents = map(_number, range(len(misc))), map(_number, heads)
-    rows = zip(ids, row.words, blank, upos or repeat("X"), tags, blank, parents, deps, blank, misc, strict=False)
-    lines = "\n".join(map("\t".join, rows))
-    return f"# text = {text}\n{lines}\n\n"
+@lru_cache(maxsize=100)
+def _spaces_after(gap: str) -> str:
+    return f"SpacesAfter={escape_spaces(gap)}"
 
 
-@lru_cache(maxsize=5000)
-def _number(index: int) -> str:
-    return str(index + 1)
+def _sentence(row: Row, heads: Sequence[int], deps: list[str], spaces: list[str], misc: list[str]) -> str:
+    """Whole columns are put between the tabs at once, which is faster than joining each row."""
+    sentence, count = row.sentence, len(row.words)
+    text = spaces * 2
+    text[::2], text[1::2], text[-1] = row.words, spaces, "\n"
+    numbers = _NUMBERS if count < len(_NUMBERS) else [*map(str, range(1, count + 1)), "0"]
+    cells = _ROW * count
+    cells[0::14], cells[2::14] = numbers[:count], row.words
+    if upos := sentence.upos:
+        cells[4::14] = upos if _UPOS.issuperset(upos) else [tag if tag in _UPOS else "X" for tag in upos]
+    if sentence.tags:
+        cells[6::14] = map(_xpos, sentence.tags)
+    cells[8::14], cells[10::14], cells[12::14] = [numbers[head] for head in heads], deps, misc
+    return f"# text = {''.join(text)}{''.join(cells)}\n"
 
 
 @lru_cache(maxsize=5000)

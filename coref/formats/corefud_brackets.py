@@ -1,7 +1,6 @@
 """Writing a document's mentions as CorefUD's `Entity` and `SplitAnte` attributes."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from functools import lru_cache
 
 from coref.document import Entity
@@ -15,58 +14,52 @@ _TYPES = {kind: kind for kind in ("", *COREFUD_TYPES)} | {
 }
 
 
+# A mention, or a part of one: its first token, minus its last, its id, and the fields that follow the id.
+_Part = tuple[int, int, str, str]
+
+
 class Brackets:
     """`cells` has the attributes by token. The entities are numbered after those `before` them in the file."""
 
     def __init__(self, grid: Grid, before: int) -> None:
         self._grid = grid
         self._firsts = [row.first for row in grid.rows]
-        self._opening: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
-        self._closing: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
-        self._single: defaultdict[int, str] = defaultdict(str)
-        self._guessed = self._narrowed = self._written = 0
+        self._guessed = self._narrowed = 0
         chains = grid.chains(gaps=True)
         ids = {entity.id: f"e{number}" for number, (entity, _) in enumerate(chains, before + 1)}
         self.count = len(chains)
         self.all_guessed = bool(chains) and not any(placed.mention.head for _, chain in chains for placed in chain)
-        for entity, chain in chains:
-            kind = _TYPES.get((entity.type or "").lower(), "other")
-            details = _details(entity, kind)
-            for placed in chain:
-                self._add(ids[entity.id], kind, placed, details)
-                details = []
-        self.cells = {token: self._cell(token) for token in {*self._opening, *self._closing, *self._single}}
+        self.cells = _cells(self._parts(chains, ids))
         for entity, chain in chains:
             if entity.members:
                 self._add_group(entity, chain[0], ids)
         self._report_heads()
 
-    def _add(self, id: str, kind: str, placed: Placed, details: list[str]) -> None:
-        runs, mention = placed.runs, placed.mention
-        other = [*map(_pair, sorted(mention.attributes.items())), *details]
-        if not (mention.head or self.all_guessed):
-            other.append(f"{GUESSED_HEAD}:yes")
-        fields = f"-{kind}-{self._head(placed)}-{','.join(other)}".removesuffix("-")
-        for part, (first, last) in enumerate(runs, 1):
-            label = f"{id}[{part}/{len(runs)}]" if len(runs) > 1 else id
-            self._written += 1
-            if first == last:
-                self._single[first] += f"({label}{fields})"
-            else:
-                self._opening[first].append((-last, self._written, f"({label}{fields}"))
-                self._closing[last].append((-first, -self._written, f"{label})"))
-
-    def _cell(self, token: int) -> str:
-        """Closings come before openings. A one-word mention follows the openings, or else precedes the closings."""
-        single, opening, closing = self._single.get(token, ""), self._opening.get(token), self._closing.get(token)
-        closings = _in_order(closing) if closing else ""
-        return f"Entity={closings}{_in_order(opening)}{single}" if opening else f"Entity={single}{closings}"
+    def _parts(self, chains: list[tuple[Entity, list[Placed]]], ids: dict[str, str]) -> list[_Part]:
+        parts = []
+        for entity, chain in chains:
+            id, kind = ids[entity.id], _TYPES.get((entity.type or "").lower(), "other")
+            details = _details(entity, kind) if entity.name or entity.kb_id or entity.type != kind else None
+            for placed in chain:
+                runs, mention = placed.runs, placed.mention
+                other = sorted(map(_pair, mention.attributes.items()))
+                if details:
+                    other += details
+                    details = None
+                if not (mention.head or self.all_guessed):
+                    other.append(f"{GUESSED_HEAD}:yes")
+                first, last = runs[0][0], runs[-1][1]
+                head = 1 if first == last else self._head(placed)
+                fields = f"-{kind}-{head}-{','.join(other)}" if other else f"-{kind}-{head}"
+                if len(runs) == 1:
+                    parts.append((first, -last, id, fields))
+                else:
+                    parts += [(a, -b, f"{id}[{n}/{len(runs)}]", fields) for n, (a, b) in enumerate(runs, 1)]
+        return parts
 
     def _head(self, placed: Placed) -> int:
         """Its position among the mention's words, from 1: the marked head, or the parse's, or else the first word."""
         runs, mention = placed.runs, placed.mention
-        if runs[0][0] == runs[-1][1]:
-            return 1
         if mention.head:
             first, last = self._grid.run(mention.span.post, mention.head)
             if first == last and runs[0][0] <= first <= runs[0][1]:
@@ -102,8 +95,20 @@ class Brackets:
             report.add("head changed", f"Heads were cut to one word of their mention ({self._narrowed:,}).", thread)
 
 
-def _in_order(brackets: list[tuple[int, int, str]]) -> str:
-    return brackets[0][2] if len(brackets) == 1 else "".join([bracket for _, _, bracket in sorted(brackets)])
+def _cells(parts: list[_Part]) -> dict[int, str]:
+    """Closings come before openings. A one-word mention follows the openings, or else precedes the closings."""
+    cells: dict[int, str] = {}
+    opened = -1
+    for first, minus_last, id, fields in sorted(parts):
+        if first != -minus_last:
+            cells[first] = f"{cells.get(first, '')}({id}{fields}"
+            cells[-minus_last] = f"{id}){cells.get(-minus_last, '')}"
+            opened = first
+        elif opened == first:
+            cells[first] += f"({id}{fields})"
+        else:
+            cells[first] = f"({id}{fields}){cells.get(first, '')}"
+    return {token: f"Entity={brackets}" for token, brackets in cells.items()}
 
 
 @lru_cache(maxsize=2000)
@@ -112,7 +117,8 @@ def _pair(attribute: tuple[str, str]) -> str:
 
 
 def _details(entity: Entity, kind: str) -> list[str]:
-    if not (entity.name or entity.kb_id) and entity.type in (None, kind):
-        return []
-    values = {key: getattr(entity, field) for key, field in ENTITY_FIELDS.items()}
-    return [_pair((key, value)) for key, value in values.items() if value and (key != "entity_type" or value != kind)]
+    return [
+        _pair((key, value))
+        for key, field in ENTITY_FIELDS.items()
+        if (value := getattr(entity, field)) and (field != "type" or value != kind)
+    ]

@@ -11,43 +11,43 @@ from urllib.parse import unquote
 from coref.document import Document, Sentence
 from coref.formats.columns import blocks, tab_columns
 from coref.formats.conllu import unescape_spaces
+from coref.formats.corefud_fields import BracketFields
 from coref.formats.corefud_mentions import Mentions
 from coref.formats.files import BrokenFileError, located, place, stem
 from coref.report import Report
 from coref.speakers import speakers
 from coref.thread import ARTICLE, TITLE, Post, Range, make_thread
 
-_HEADER = re.compile(r"(?:#.*\n)*")
+_FIRST_ROW = re.compile(r"\n(?!#)")
 _COMMENT = re.compile(
     r"\n#[ \t]*(newdoc|newpar|sent_id|speaker|global\.Entity|meta::sourceURL|guessed_heads|post_[a-z]+)"
     r"(?:(?: id)?[ \t]*=[ \t]*(.*\S))?[ \t]*$",
     re.MULTILINE,
 )
-_SPACES = re.compile(r"(?:^|\|)Spaces?(After|Before)=([^|]*)")
+_SPACES = re.compile(r"Space(?<![^|]Space)s?(After|Before)=([^|]*)")  # a literal start is found fastest
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
 _NUMBERS = [str(number) for number in range(1, 500)]
 
 
 def read(path: Path, report: Report) -> Iterator[Document]:
-    fields, current, count = ["eid", "etype", "head", "other"], None, 0
+    fields, current, count = "eid-etype-head-other", None, 0
     waiting: list[tuple[str, str]] = []
-    for line, block in blocks(path):
-        header = _HEADER.match(block)
-        body = block[header.end() :] if header else block
-        waiting += _COMMENT.findall("\n" + block[: len(block) - len(body)])
+    for lines, block in blocks(path):
+        rows_start = found.start() + 1 if (found := _FIRST_ROW.search(block)) and block[0] == "#" else 0
+        header, body = block[:rows_start], block[rows_start:]
+        waiting += _COMMENT.findall("\n" + header)
         if not body:
             continue
         comments = dict(waiting)
-        fields = comments["global.Entity"].split("-") if "global.Entity" in comments else fields
+        fields = comments.get("global.Entity", fields)
         if current is None or "newdoc" in comments:
             if current:
                 yield current.document()
             count += 1
             id = unquote(comments.get("newdoc", "")) or stem(path) + f"-{count}" * (count > 1)
-            current = _Document(
-                id, path, line, comments, Mentions(fields, "guessed_heads" in comments, path, id, report)
-            )
-        current.add(waiting, body, line + block.count("\n", 0, len(block) - len(body)))
+            mentions = Mentions(BracketFields(fields, guessed_heads="guessed_heads" in comments), path, id, report)
+            current = _Document(id, path, lines.start, comments, mentions)
+        current.add(waiting, body, lines.start + header.count("\n"))
         waiting = []
     if current:
         yield current.document()
@@ -122,7 +122,8 @@ class _Document:
 
     def _table(self, body: str, line: int) -> list[list[str]]:
         if table := tab_columns(body, 10):
-            table[_MISC] = list(map(str.rstrip, table[_MISC]))
+            if " \n" in body:
+                table[_MISC] = list(map(str.rstrip, table[_MISC]))
             return table
         n, width = next((n, width) for n, row in enumerate(body.split("\n")) if (width := row.count("\t") + 1) != 10)
         raise BrokenFileError(

@@ -76,8 +76,8 @@ def open_text(path: Path, *, newline: str | None = None, errors: str = "strict")
         except UnicodeDecodeError as error:
             with open_text(path, errors="replace") as file:
                 line = next((n for n, text in enumerate(file, 1) if "\ufffd" in text), None)
-            hint = f"it has the byte {error.object[error.start]:#04x}, as text in Latin-1 or Windows-1252 may"
-            cause = "The UTF-16 is damaged or cut short." if wide else f"It is not in UTF-8: {hint}. Save it as UTF-8."
+            hint = f"it has the byte {error.object[error.start]:#04x}, as Latin-1 or Windows-1252 do. Save it as UTF-8"
+            cause = "The UTF-16 is damaged or cut short." if wide else f"The file is not in UTF-8: {hint}."
             raise BrokenFileError(path, line, cause) from error
 
 

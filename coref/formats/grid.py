@@ -10,6 +10,7 @@ from coref.document import Document, Entity, Mention, Sentence, Span
 from coref.formats.losses import DISCONTINUOUS, leave_out
 from coref.formats.names import is_flat
 from coref.report import Report
+from coref.same_tokens import token_edges
 from coref.speakers import speakers
 from coref.thread import Post, Range
 
@@ -39,13 +40,13 @@ class Grid:
     ) -> None:
         self.document, self.report = document, report
         self.rows: list[Row] = []
-        self._posts: dict[str, tuple[int, list[int], list[int]]] = {}
+        # By post: the number of its first token, and the start and the end of each of its tokens, in one list.
+        self.edges: dict[str, tuple[int, list[int]]] = {}
         self._texts = document.texts()
         count = 0
         for post in document.thread.posts:
             sentences = (document.sentences or {})[post.id]
-            tokens = [token for sentence in sentences for token in sentence.tokens]
-            self._posts[post.id] = count, [start for start, _ in tokens], [end for _, end in tokens]
+            self.edges[post.id] = count, token_edges(sentences)
             for sentence in sentences:
                 self.rows.append(Row(post, sentence, count, self._words(post, sentence, words)))
                 count += len(sentence.tokens)
@@ -63,8 +64,8 @@ class Grid:
 
     def run(self, post: str, within: Range) -> Run:
         """The tokens that the range touches."""
-        before, starts, ends = self._posts[post]
-        return before + bisect_right(ends, within[0]), before + bisect_left(starts, within[1]) - 1
+        before, edges = self.edges[post]
+        return before + bisect_right(edges, within[0]) // 2, before + (bisect_left(edges, within[1]) - 1) // 2
 
     def _place(self, mention: Mention) -> Placed:
         post, ranges = mention.span

@@ -2,12 +2,18 @@
 
 Importing SciPy takes longer than scoring a whole test set, and the small libraries fill a dense matrix. Here a search
 only follows entities that share mentions, so it nearly always ends at its first step, however long the document is.
+Where it does not, an auction takes over.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping
 from heapq import heappop, heappush
 from math import inf
+
+from coref.metrics.auction import auction
+
+_STEPS_A_CELL = 20  # searching for longer would cost more than an auction does
+_FREE_STEPS = 100_000
 
 
 def best_assignment(weights: Mapping[tuple[int, int], float]) -> list[tuple[int, int]]:
@@ -19,26 +25,31 @@ def best_assignment(weights: Mapping[tuple[int, int], float]) -> list[tuple[int,
 
     owners: dict[int, int] = {}
     prices: defaultdict[int, float] = defaultdict(float)
+    steps_left = _FREE_STEPS + _STEPS_A_CELL * len(weights)
     for row, cells in rows.items():
         favourite = max(cells, key=cells.__getitem__)
-        if favourite in owners:
-            _make_room(row, rows, owners, prices)
-        else:
+        if favourite not in owners:
             owners[favourite] = row
+        elif (steps_left := steps_left - _make_room(row, rows, owners, prices)) < 0:
+            return auction(weights)
     return [(row, column) for column, row in owners.items() if column >= 0]
 
 
 def _make_room(
     newcomer: int, rows: dict[int, dict[int, float]], owners: dict[int, int], prices: defaultdict[int, float]
-) -> None:
-    """Move rows along the cheapest path to a free column. Prices keep every row content with the column it has."""
+) -> int:
+    """Move rows along the cheapest path to a free column, and return how many cells the search looked at.
+
+    Prices keep every row content with the column it has.
+    """
     costs: dict[int, float] = {}
     settled: set[int] = set()
     reached_from: dict[int, int | None] = {}
     waiting: list[tuple[float, bool, int, int]] = []
-    row, base = newcomer, 0.0
+    row, base, steps = newcomer, 0.0, 0
     left: int | None = None
     while True:
+        steps += len(rows[row])
         for column, weight in rows[row].items():
             cost = base + prices[column] - weight
             if column not in settled and cost < costs.get(column, inf):
@@ -59,3 +70,4 @@ def _make_room(
         owners[column] = owners[previous]
         column = previous
     owners[column] = newcomer
+    return steps

@@ -51,7 +51,7 @@ def test_files_with_byte_order_marks_may_be_joined(format, read, write):
 @pytest.mark.parametrize("format", ["conll2012", "corefud", "jsonlines", "muc", "goldthread"])
 @pytest.mark.parametrize(
     ("encoding", "cause"),
-    [("latin-1", r"line \d+: It is not in UTF-8.*0xeb.*Latin-1"), ("utf-16-le", "UTF-16 with no")],
+    [("latin-1", r"line \d+: The file is not in UTF-8.*0xeb.*Latin-1"), ("utf-16-le", "UTF-16 with no")],
 )
 def test_other_encodings_are_named(format, encoding, cause, read, write):
     with pytest.raises(GoldthreadError, match=cause):
