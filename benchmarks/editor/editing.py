@@ -50,11 +50,11 @@ def time_links(page: Page, count: int) -> tuple[dict[str, list[KeyTime]], list[S
 
 
 def time_merges(page: Page, count: int) -> dict[str, list[KeyTime]]:
-    """Merge one large entity into the other with both lit on screen, and undo that."""
+    """Merge one large entity into the other from its first mention, and undo that."""
     merged, kept = LARGE_NAMES
     times: dict[str, list[KeyTime]] = {"Merge": [], "Undo of a merge": []}
     for _ in range(count):
-        page.locator(f"main .mention[title={merged}]").first.click()
+        page.keyboard.type(f"q{merged[:3]}\n")
         page.keyboard.type(f"m{kept[:3]}")
         times["Merge"].append(_time_key(page, "Enter"))
         size = page.evaluate("goldthread.editor.layer.spansOf(goldthread.editor.entity).size")

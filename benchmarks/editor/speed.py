@@ -64,14 +64,16 @@ def _store(documents: dict[str, Document]) -> None:
     """With a layer to open, another to edit, and the resolver's suggestions."""
     from annotator.layer_import import Owner, import_layer
     from annotator.progress import job_progress
-    from annotator.suggestions import request_suggestions
+    from annotator.suggestions import choose_resolver, request_suggestions
     from corpus.models import Job
     from corpus.projects import create_project
     from corpus.storing import store
 
     for name, document in documents.items():
         # In one project, two documents with the same words would be taken for one.
-        stored = store(create_project(name), document, Report(), annotated=True).document
+        project = create_project(name)
+        choose_resolver(project, "rules")  # the quickest to wait for
+        stored = store(project, document, Report(), annotated=True).document
         request_suggestions(stored)
         for user, layer in {READER: document, WRITER: texts.with_large_entities(document)}.items():
             import_layer(stored, layer, Owner(user, draft=True), Report())

@@ -16,7 +16,8 @@ window.timing = {
     let hasChanged = !changesText;
     const observer = new MutationObserver(() => (hasChanged = true));
     observer.observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true });
-    this.key = new Promise((resolve) => {
+    this.key = new Promise((resolve, reject) => {
+      setTimeout(reject, 60_000, new Error("The key changed nothing in the text."));
       let handled;
       const pressed = async ({ timeStamp }) => {
         const { frame, at } = await this.painted(() => hasChanged);
