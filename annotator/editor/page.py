@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -20,6 +21,10 @@ from annotator.lifecycle import open_layer, reopen_layer
 from annotator.models import Layer
 from corpus.documents import load_thread
 from corpus.models import Member
+from corpus.templatetags.guidelines import markdown
+
+# Rendering the guidelines would otherwise be half of the server's time for a usual document.
+_cached_markdown = lru_cache(maxsize=32)(markdown)
 
 
 @dataclass(frozen=True)
@@ -98,10 +103,11 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
     )
 
 
-def render_page(request: HttpRequest, page: payload.Json, script: str, **context: Any) -> HttpResponse:
+def render_page(request: HttpRequest, page: payload.Json, script: str, guidelines: str, **context: Any) -> HttpResponse:
     # Only "<" can end a script element or open a comment in it, and in JSON it occurs only inside strings.
     page_json = json.dumps(page, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     context |= {"page": page, "page_json": page_json, "script": script}
+    context["guidelines"] = _cached_markdown(guidelines)
     response = render(request, "editor/editor.html", context)
     add_never_cache_headers(response)  # going Back must not bring back an old layer
     return response
