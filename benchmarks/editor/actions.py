@@ -5,6 +5,7 @@ python -m benchmarks.editor.actions THREADS      (a folder with threads.jsonl, a
 
 import argparse
 import json
+import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -90,6 +91,7 @@ def _annotate(server: Server, way: Way, goals: dict[str, Document]) -> dict[str,
             ScriptedAnnotator(screen, goal, in_bulk=way.in_bulk).annotate()
             wait_until_saved(page)
             counts[name] = screen.actions + Counter({SHIFTED: screen.shifted})
+            print(f"{way.title}, {name}: {screen.actions.total()} actions", file=sys.stderr)
     if _exported(server, way) != {name: _chains(goal) for name, goal in goals.items()}:
         raise RuntimeError(f"The layers of {way.name!r} differ from the goal.")
     return counts

@@ -1,6 +1,7 @@
 """The editor as the scripted annotator meets it: what can be seen, and keys and a mouse whose every use is counted."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -107,10 +108,12 @@ class Screen:
     def link_by_search(self, entity: str, cause: str) -> None:
         """Type the entity's name until it is in sight. A capital opens the search with that letter."""
         label = self._eyes("label", entity)
-        opens_search = label[0].isascii() and label[0].isalpha()
-        self.press(f"Shift+{label[0].upper()}" if opens_search else "/", cause)
-        for letter in label[opens_search:]:
-            if self.page.input_value("dialog[open] input") and self._eyes("result", entity):
+        letters = re.search("[A-Za-z].*", label)
+        # A digit typed first would choose a row, so a name without letters needs a space before it.
+        opening, rest = (f"Shift+{letters[0][0].upper()}", letters[0][1:]) if letters else ("/", f" {label}")
+        self.press(opening, cause)
+        for letter in rest:
+            if self.page.input_value("dialog[open] input").strip() and self._eyes("result", entity):
                 break
             self.actions[cause] += 1
             self.page.keyboard.type(letter)
