@@ -109,7 +109,7 @@ def _time_openings(server: Server, static: str, documents: dict[str, Document], 
 
 def _time_edits(context: BrowserContext, static: str, count: int) -> Table:
     table: Table = defaultdict(dict)
-    for name in TITLES:
+    for name in (LONG, COMMENTS, SHORT):  # the first sets the order of the rows
         layer = _layer_id(WRITER, name)
         with editing.open_editor(context, f"/layers/{layer}/") as page:
             merges = editing.time_merges(page, count) if name != SHORT else {}
