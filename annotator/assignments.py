@@ -3,8 +3,10 @@
 from django.db import transaction
 
 from annotator.changes import lock
+from annotator.lifecycle import reopen_layer
 from annotator.models import Layer
 from coref.errors import GoldthreadError
+from corpus.locks import lock_queue
 from corpus.models import Document, Member
 
 
@@ -21,6 +23,19 @@ def assign(document: Document, member: Member) -> Layer:
     return layer
 
 
+def would_not_count(document: Document, member: Member) -> bool:
+    """Someone who has seen others' layers cannot begin one blind, and would only fill an annotator's place."""
+    has_seen = document.exposures.filter(user=member.user).exists()
+    return has_seen and not document.layers.filter(user=member.user).exists()
+
+
+def hand_back(layer: Layer) -> None:
+    """Reopen an annotator's finished layer for them."""
+    if not layer.document.project.members.filter(user=layer.user_id, is_annotator=True).exists():
+        raise GoldthreadError(f"{layer} no longer annotates in this project, so nobody could finish it again.")
+    reopen_layer(layer)
+
+
 @transaction.atomic
 def withdraw(layer: Layer) -> None:
     """Free an unfinished layer's place for someone else."""
@@ -35,10 +50,11 @@ def withdraw(layer: Layer) -> None:
 @transaction.atomic
 def set_roles(member: Member, roles: list[str]) -> None:
     """With no roles they leave the project. Whoever stops annotating gives back their unfinished documents."""
+    lock_queue(member.project)
     if "manager" not in roles and member.is_manager and member.project.members.filter(is_manager=True).count() == 1:
         raise GoldthreadError(f"{member.user} is the project's only manager. Make someone else one first.")
     if "annotator" not in roles:
-        for layer in member.user.layers.filter(document__project=member.project, state__in=Layer.OPEN):
+        for layer in member.user.layers.filter(document__project=member.project, state__in=Layer.OPEN).order_by("pk"):
             withdraw(layer)
     for role in Member.ROLES:
         setattr(member, f"is_{role}", role in roles)

@@ -59,8 +59,11 @@ def apply_change(layer: Layer, change: ChangeData, user: User | None = None) -> 
 
 def lock(layer: Layer) -> None:
     """Wait for the layer's other writers, keep them out until the transaction ends, and bring `layer` up to date."""
-    fields = ["state", "version", "edition", "active_seconds"]
-    layer.refresh_from_db(fields=fields, from_queryset=Layer.objects.select_for_update(no_key=True))
+    fields = ["state", "version", "edition", "posts", "active_seconds"]
+    try:
+        layer.refresh_from_db(fields=fields, from_queryset=Layer.objects.select_for_update(no_key=True))
+    except Layer.DoesNotExist as error:
+        raise Conflict("A manager has just withdrawn this document.") from error
 
 
 def change_between(before: Records, after: Records, label: str) -> ChangeData:

@@ -9,8 +9,8 @@ from annotator.changes import lock
 from annotator.layers import read_records
 from annotator.models import Exposure, Layer, Submission
 from corpus.jobs import enqueue
+from corpus.locks import lock_document
 from corpus.middleware import Conflict
-from corpus.storing import lock_document
 
 
 @transaction.atomic

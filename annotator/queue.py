@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Count, F, Q
 
 from annotator.models import Layer
+from corpus.locks import lock_queue
 from corpus.models import Document, Member, Project
 
 COUNTS_AS_ANNOTATOR = Q(layers__kind=Layer.Kind.ANNOTATOR) & ~Q(layers__state=Layer.State.WITHDRAWN)
@@ -13,8 +14,7 @@ COUNTS_AS_ANNOTATOR = Q(layers__kind=Layer.Kind.ANNOTATOR) & ~Q(layers__state=La
 def next_layer(member: Member) -> Layer | None:
     """The practice document, then the one they opened last, then one assigned to them, then one from the queue."""
     project = member.project
-    # Two people must not both take a document's last place.
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    lock_queue(project)  # two people must not both take a document's last place
     unseen = project.documents.exclude(layers__user=member.user).exclude(exposures__user=member.user)
 
     document = unseen.filter(practice=True).first()

@@ -8,32 +8,40 @@ from django.db import transaction
 from django.urls import reverse
 
 from coref.errors import GoldthreadError
+from corpus.locks import lock_names
 from corpus.models import SignInLink
 
 # `--as` and `--layer` take these beside user names.
 RESERVED_NAMES = ("gold", "model")
 
 
+def user_named(name: str) -> User | None:
+    """Whatever its letter case."""
+    return User.objects.filter(username__iexact=User.normalize_username(name)).first()
+
+
 def find_user(name: str) -> User:
-    if user := User.objects.filter(username__iexact=User.normalize_username(name)).first():
+    if user := user_named(name):
         return user
     raise GoldthreadError(f"There is no user {name!r}. Invite them on a project's Team page.")
 
 
+@transaction.atomic
 def find_or_create_user(name: str) -> User:
     """A new user has no password, and signs in by link until they choose one."""
-    name = User.normalize_username(name)
-    if user := User.objects.filter(username__iexact=name).first():
+    if user := user_named(name):
         return user
-    user = User(username=name)
-    user.set_unusable_password()
+    check_user_name(name)
+    lock_names()
+    return user_named(name) or User.objects.create_user(name)
+
+
+def check_user_name(name: str) -> None:
     try:
-        refuse_reserved_name(name)
-        user.full_clean()
+        refuse_reserved_name(User.normalize_username(name))
+        User(username=User.normalize_username(name)).clean_fields(exclude=["password"])
     except ValidationError as error:
         raise GoldthreadError(f"{name!r} cannot be a user's name. {' '.join(error.messages)}") from error
-    user.save()
-    return user
 
 
 def refuse_reserved_name(name: str) -> None:

@@ -9,16 +9,15 @@ from corpus.stored_sentences import load_sentences
 
 
 def load_thread(document: Document) -> values.Thread:
-    posts = _posts(document).order_by("position")
+    posts = load_posts(_posts(document).order_by("position"))
+    return values.Thread(document.name, posts, document.url or None, document.incomplete or None)
+
+
+def load_posts(posts: QuerySet[Post]) -> tuple[values.Post, ...]:
     rows = posts.values_list("key", "text", "author", "published", "parent", "quotes", "deleted")
-    return values.Thread(
-        document.name,
-        tuple(
-            values.Post(key, text, author or None, time or None, parent or None, tuple(map(tuple, quotes)), deleted)
-            for key, text, author, time, parent, quotes, deleted in rows
-        ),
-        document.url or None,
-        document.incomplete or None,
+    return tuple(
+        values.Post(key, text, author or None, time or None, parent or None, tuple(map(tuple, quotes)), deleted)
+        for key, text, author, time, parent, quotes, deleted in rows
     )
 
 

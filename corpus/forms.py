@@ -1,13 +1,22 @@
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 
 from coref.errors import GoldthreadError
 from coref.schemes import SCHEMES
 from coref.tokens import language_code
-from corpus.accounts import refuse_reserved_name
+from corpus.accounts import refuse_reserved_name, user_named
 from corpus.models import Project
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {"invalid_login": "The name or the password is wrong."}
+
+    def clean_username(self) -> str:
+        """No two names differ only in letter case, and a phone capitalises the first letter."""
+        user = user_named(self.cleaned_data["username"])
+        return user.username if user else self.cleaned_data["username"]
 
 
 class NewAccountForm(UserCreationForm):

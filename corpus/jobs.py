@@ -18,10 +18,11 @@ from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError as BrokerUnreachable
 
 from coref.errors import GoldthreadError
+from corpus.locks import JOBS
 from corpus.models import Document, Job, Project
 
 MAX_ATTEMPTS = 5
-_LOCK_SPACE = 1
+_LONG_JOBS = 0  # the lock that they share; no job has this id
 _MORE_THAN_ALL_WORKERS = 200
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 class JobKind(NamedTuple):
     function: str  # dotted path of a function that takes the Job; imported only by whoever runs it
     priority: int
+    is_long: bool = False  # only one such job runs at a time, which leaves the other processes to the rest
 
 
 # Each app adds its own when it is ready.
@@ -63,8 +65,8 @@ def requeue_unfinished() -> None:
 
 def run_next(jobs: QuerySet[Job]) -> bool:
     """Run the most urgent of these jobs that nobody else is running. False if there was none."""
-    for job_id in _unfinished(jobs).values_list("pk", flat=True)[:_MORE_THAN_ALL_WORKERS]:
-        with _try_lock(job_id) as is_ours:
+    for job_id, kind in _unfinished(jobs).values_list("pk", "kind")[:_MORE_THAN_ALL_WORKERS]:
+        with _try_lock(_LONG_JOBS if KINDS[kind].is_long else job_id) as is_ours:
             if is_ours and (job := _unfinished(Job.objects.filter(pk=job_id)).first()):
                 _run(job)
                 return True
@@ -98,7 +100,7 @@ def _run(job: Job) -> None:
 @contextmanager
 def _try_lock(job_id: int) -> Iterator[bool]:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s, %s)", [_LOCK_SPACE, job_id])
+        cursor.execute("SELECT pg_try_advisory_lock(%s, %s)", [JOBS, job_id])
         (is_ours,) = cursor.fetchone()
     try:
         yield is_ours
@@ -106,7 +108,7 @@ def _try_lock(job_id: int) -> Iterator[bool]:
         if is_ours:
             # A connection that broke has given its locks up already.
             with suppress(OperationalError, InterfaceError), connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_unlock(%s, %s)", [_LOCK_SPACE, job_id])
+                cursor.execute("SELECT pg_advisory_unlock(%s, %s)", [JOBS, job_id])
 
 
 def _wake_worker() -> None:

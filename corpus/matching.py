@@ -1,114 +1,140 @@
-"""Recognising a thread, and each of its comments, when it is imported again."""
+"""Recognising a thread when it is imported again: grown, cut short, renamed, or from another source."""
 
-import hashlib
 import re
-from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
-from django.db.models import Q
+from django.db.models import Case, Q, When
 
 from coref.alignment import fingerprint, without_later_comments
-from coref.privacy.pseudonyms import is_pseudonym
-from coref.thread import Post, Thread, make_thread
+from coref.thread import Post, Thread
+from corpus.comment_matching import characters, digest, match_comments
 from corpus.documents import load_thread
 from corpus.models import Document, Project
 
 _OPENING_LENGTH = 60
+_OWN_TEXT_LENGTH = 200  # less may well be all there is of two different threads: a headline, or "First!"
+_CANDIDATES = 10  # each is loaded, and a mirrored site has thousands of pages called "index"
+_TRACKING = ("utm_", "fbclid=", "gclid=", "replytocom=")
+# Such as 10012655 or 5x7abc. People number their threads 1, 2, 3 and call their files export2.
+_PLATFORM_ID = re.compile(r"(?=.{5})(\d+|[a-z\d]*\d[a-z][a-z\d]*)")
 
 
-def characters(text: str) -> str:
-    return "".join(text.split())
-
-
-def digest(comment: Post) -> str:
-    return hashlib.sha256(f"{comment.author}\n{characters(comment.text)}".encode()).hexdigest()
-
-
-def opening(text: str) -> str:
-    """The first letters of a title and article, by which a flat file finds its document without knowing its posts."""
-    return "".join(islice(filter(str.isalnum, text), _OPENING_LENGTH))
+def opening(thread: Thread) -> str:
+    """Its first letters, which later comments leave alone. A flat file finds its document by them."""
+    body = next((post.text for post in thread.posts[1:] if post.text), "")
+    return _first_letters(thread.title.text + body)
 
 
 def find_same_characters(project: Project, thread: Thread, *, annotated: bool) -> Document | None:
     """The document that has or had just these characters. An annotated file may also lack some of its comments."""
     documents = project.documents.order_by("pk")
-    same = documents.filter(editions__fingerprint=fingerprint(thread)).first()
-    if same or not annotated:
-        return same
-    letters = opening("".join(post.text for post in thread.posts))
-    candidates = documents.filter(opening__in=[letters[:end] for end in range(1, len(letters) + 1)])
-    return next((document for document in candidates if without_later_comments(load_thread(document), thread)), None)
+    same = documents.filter(editions__fingerprint=fingerprint(thread))
+    if not annotated:
+        is_own_text = thread.article.text or sum(len(post.text) for post in thread.posts) >= _OWN_TEXT_LENGTH
+        return (same if is_own_text else same.filter(_has_name(thread) | _has_url(thread))).first()
+    if document := same.filter(name=thread.id).first() or same.first():
+        return document
+    letters = _first_letters("".join(post.text for post in thread.posts))
+    has_opening = Q(opening__in=[letters[:end] for end in range(1, len(letters) + 1)])
+    candidates = _likeliest(project, has_opening, _has_name(thread))
+    return next((document for document in candidates if posts_of(load_thread(document), thread)), None)
 
 
-def find_earlier_import(project: Project, thread: Thread) -> Document | None:
-    """The document that this thread was before it got more comments. A shared name or URL alone is not enough."""
-    candidates = project.documents.filter(Q(source_name=thread.id) | Q(url=thread.url) & ~Q(url=""))
-    return next((document for document in candidates.order_by("pk") if _is_same(load_thread(document), thread)), None)
+def find_earlier_import(project: Project, thread: Thread, absent_parents: Collection[str] = ()) -> Document | None:
+    """The document that this is another copy or part of. A shared name or URL alone is not enough."""
+    has_opening = Q(opening=opening(thread)) & ~Q(opening="")
+    for document in _likeliest(project, _has_name(thread), _has_url(thread), has_opening):
+        same_id = thread.id in (document.source_name, document.name)
+        if _is_same(load_thread(document), thread, same_id, absent_parents):
+            return document
+    return None
 
 
-def _is_same(stored: Thread, thread: Thread) -> bool:
-    shares_comment = not {digest(c) for c in stored.comments if c.text}.isdisjoint(map(digest, thread.comments))
-    if stored.url and thread.url and _page(stored.url) != _page(thread.url) and not shares_comment:
-        return False  # ids are unique only within a site
-    if _same_text(stored.article, thread.article):
+def posts_of(stored: Thread, annotated: Thread) -> Thread | None:
+    """Those of the stored posts that have the annotated file's characters, in the file's order."""
+    matches, by_id = match_comments(stored, annotated), {comment.id: comment for comment in stored.comments}
+    comments = [by_id[matches[comment.id]] for comment in annotated.comments if comment.id in matches]
+    placeholders = [comment for comment in stored.comments if not comment.text]
+    matched = replace(stored, posts=(*stored.posts[:2], *(c for c in comments if c.text), *placeholders))
+    same = (each for each in (stored, matched) if fingerprint(each) == fingerprint(annotated))
+    return next(same, None) or without_later_comments(stored, annotated)
+
+
+def page(url: str) -> str:
+    """What the spellings of one page's URL have in common."""
+    address, _, query = url.partition("//")[2].partition("#")[0].partition("?")
+    kept = "&".join(pair for pair in query.split("&") if pair and not pair.startswith(_TRACKING))
+    return address.removeprefix("www.").rstrip("/") + (f"?{kept}" if kept else "")
+
+
+def _likeliest(project: Project, *signs: Q) -> list[Document]:
+    """Those with the most signs first, then the oldest."""
+    count = sum(Case(When(sign, then=1), default=0) for sign in signs)
+    documents = project.documents.filter(Q(*signs, _connector=Q.OR)).annotate(signs=count)
+    return list(documents.order_by("-signs", "pk")[:_CANDIDATES])
+
+
+def _has_name(thread: Thread) -> Q:
+    return Q(source_name=thread.id) | Q(name=thread.id)
+
+
+def _has_url(thread: Thread) -> Q:
+    path, mark, query = page(thread.url or "").partition("?")
+    starts = ("http://", "https://", "http://www.", "https://www.")
+    spellings = [f"{start}{path}{slash}{mark}{query}" for start in starts for slash in ("", "/")]
+    return Q(url__in=[thread.url or "https://", *spellings])
+
+
+def _is_same(stored: Thread, thread: Thread, same_id: bool, absent_parents: Collection[str]) -> bool:
+    pages = {page(each.url) for each in (stored, thread) if each.url}
+    same_page, other_page = len(pages) == 1 and bool(stored.url and thread.url), len(pages) == 2
+    same_title, same_article = _same_text(stored.title, thread.title), _same_text(stored.article, thread.article)
+    articles = bool(stored.article.text) + bool(thread.article.text)
+    titles_differ = bool(stored.title.text and thread.title.text) and not same_title
+    both_have_comments = bool(stored.comments and thread.comments)
+    shared = _shared_comments(stored, thread)
+
+    if other_page or not (same_id or same_page):  # ids are unique only within a site
+        if shared > 1:
+            return same_article or same_title or (articles < 2 and not titles_differ)
+        is_own_text = same_article and len(thread.article.text) >= _OWN_TEXT_LENGTH
+        return is_own_text and not other_page and (bool(shared) or not both_have_comments)
+    if same_article:
         return True
-    same_url = bool(stored.url) and stored.url == thread.url
-    same_title = _same_text(stored.title, thread.title)
-    # An article may have been edited since, and an export of comments may have none.
-    nothing_differs = not (stored.article.text and thread.article.text) and not (
-        stored.title.text and thread.title.text
-    )
-    return sum([same_url, same_title, shares_comment, nothing_differs]) >= 2
+    if articles == 2:  # it may have been edited since
+        return same_page + same_title + bool(shared) >= 2
+    if same_page and (same_id or articles):
+        return True
+    if titles_differ:
+        return False
+    if shared or (same_title and not both_have_comments):
+        return True
+    return same_id and _is_further_part(stored, thread, absent_parents)
 
 
-def match_comments(stored: Thread, thread: Thread) -> dict[str, str]:
-    """The stored id of each of the thread's comments that is known, by its own id.
-
-    Ids may differ between sources, or be mere positions, so words count for more. An edited comment is known by its id.
-    """
-    by_id = {comment.id: comment for comment in stored.comments}
-    matches = {c.id: c.id for c in thread.comments if c.id in by_id and digest(c) == digest(by_id[c.id])}
-
-    by_words = defaultdict(list)
-    for comment in reversed(stored.comments):
-        if comment.id not in matches and comment.text:
-            by_words[digest(comment)].append(comment.id)
-    for comment in thread.comments:
-        if comment.id not in matches and (twins := by_words.get(digest(comment))):
-            matches[comment.id] = twins.pop()
-
-    taken = set(matches.values())
-    for comment in thread.comments:
-        old = by_id.get(comment.id)
-        is_free = comment.id not in matches and comment.id not in taken
-        if old and is_free and _may_have_same_author(old, comment):
-            matches[comment.id] = old.id
-    return matches
+def _shared_comments(stored: Thread, thread: Thread) -> int:
+    """How many, where they are more than a bot's notice or a "Thanks" that any two threads may have."""
+    known, given = ({digest(c): c.published for c in each.comments if c.text} for each in (stored, thread))
+    shared = known.keys() & given.keys()
+    has_same_moment = any(known[key] == given[key] and "T" in (known[key] or "") for key in shared)
+    return len(shared) if has_same_moment or 2 * len(shared) > min(len(known), len(given)) else 0
 
 
-def merge(stored: Thread, thread: Thread) -> Thread:
-    """The stored thread with the other's new comments."""
-    ids, taken = match_comments(stored, thread), {post.id for post in stored.posts}
-    new = [comment for comment in thread.comments if comment.id not in ids]
-    for comment in new:
-        free_id = comment.id
-        while free_id in taken:
-            free_id += "+"
-        ids[comment.id] = free_id
-        taken.add(free_id)
-    added = [replace(comment, id=ids[comment.id], parent=comment.parent and ids[comment.parent]) for comment in new]
-    comments = make_thread(stored.id, comments=[*stored.comments, *added]).comments
-    return replace(stored, posts=stored.posts[:2] + comments)
-
-
-def _may_have_same_author(one: Post, other: Post) -> bool:
-    return one.author == other.author or any(post.deleted or is_pseudonym(post.author) for post in (one, other))
+def _is_further_part(stored: Thread, thread: Thread, absent_parents: Collection[str]) -> bool:
+    """As the article is to its comments, or one month of a dump to the next."""
+    if any(each.article.text and not each.comments for each in (stored, thread)):
+        return True
+    known = {comment.id for comment in stored.comments}
+    if not known.isdisjoint(comment.id for comment in thread.comments if comment.text):
+        return False  # they would be the same comments
+    return not known.isdisjoint(absent_parents) or bool(_PLATFORM_ID.fullmatch(thread.id))
 
 
 def _same_text(one: Post, other: Post) -> bool:
     return bool(one.text) and characters(one.text) == characters(other.text)
 
 
-def _page(url: str) -> str:
-    return re.split("[?#]", url.partition("//")[2])[0].removeprefix("www.").rstrip("/")
+def _first_letters(text: str) -> str:
+    return "".join(islice(filter(str.isalnum, text), _OPENING_LENGTH))

@@ -7,9 +7,9 @@ from corpus.models import Invitation, Member, Project
 
 def add_member(project: Project, user: User, roles: list[str]) -> Member:
     """Someone who is a member already keeps the roles that they have."""
-    return Member.objects.update_or_create(project=project, user=user, defaults={f"is_{role}": True for role in roles})[
-        0
-    ]
+    granted = {f"is_{role}": True for role in roles}
+    member, _ = Member.objects.update_or_create(project=project, user=user, defaults=granted)
+    return member
 
 
 def accept_invitation(invitation: Invitation, user: User) -> None:

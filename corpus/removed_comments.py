@@ -8,10 +8,8 @@ from coref.document import Entity
 from coref.privacy.erasing import blanked, is_within, quotations_of
 from coref.report import Report
 from coref.thread import Post, Thread
-from corpus.matching import characters, digest
+from corpus.comment_matching import DISTINCTIVE_LENGTH, characters, digest
 from corpus.models import Document, Project, RemovedComment
-
-_DISTINCTIVE_LENGTH = 60  # nobody else writes this many of the same characters by chance
 
 
 def remember_removal(document: Document, comment: Post, *, erased: bool = False) -> None:
@@ -27,10 +25,15 @@ def remember_removal(document: Document, comment: Post, *, erased: bool = False)
     )
 
 
+def remember_double(document: Document, comment: Post) -> None:
+    """For a comment that was posted twice. Its words alone would also keep out the copy that stays."""
+    RemovedComment.objects.create(project=document.project, key=comment.id, digest=digest(comment))
+
+
 def _erasure_digests(comment: Post) -> set[str]:
     """They know the comment also under a pseudonym or another id, and after its author has edited it."""
     text = characters(comment.text)
-    signs = [f"words {comment.id} {text}"] * bool(text) + [f"words {text}"] * (len(text) >= _DISTINCTIVE_LENGTH)
+    signs = [f"words {comment.id} {text}"] * bool(text) + [f"words {text}"] * (len(text) >= DISTINCTIVE_LENGTH)
     if comment.published and "T" in comment.published:  # an id alone may be a mere position
         signs.append(f"time {comment.id} {comment.published}")
     return {digest(comment), *(hashlib.sha256(sign.encode()).hexdigest() for sign in signs)}

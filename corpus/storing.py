@@ -1,5 +1,7 @@
-"""Writing threads to the database. Importing one again adds its new comments and leaves the rest alone."""
+"""Writing threads to the database. Importing one again adds what is new in it and leaves the rest alone."""
 
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -7,7 +9,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 
 from coref import thread as values
-from coref.alignment import fingerprint, transfer, without_later_comments
+from coref.alignment import fingerprint, transfer
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
 from coref.report import Report
@@ -15,12 +17,14 @@ from coref.same_tokens import same_tokens
 from coref.tokens import tokenised
 from corpus import matching
 from corpus.documents import load_document, load_thread
+from corpus.locks import lock_document, lock_imports
+from corpus.merging import merge
 from corpus.models import Document, Edition, Post, Project
 from corpus.removed_comments import without_removed
 from corpus.stored_sentences import dump_sentences
 
 MAX_NAME_BYTES = 2_000  # an entry in a PostgreSQL index holds about 2,700
-_LOCK_SPACE = 2
+_NOT_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Stored(NamedTuple):
@@ -32,39 +36,45 @@ class Stored(NamedTuple):
 
 
 @transaction.atomic
-def store(project: Project, found: DocumentValue, report: Report, *, annotated: bool = False) -> Stored:
-    """Store a normalised thread, all or nothing: as a new document, or by joining the one that it already is."""
+def store(
+    project: Project,
+    found: DocumentValue,
+    report: Report,
+    *,
+    annotated: bool = False,
+    absent_parents: Mapping[str, str] | None = None,
+    is_frozen: Callable[[Document], bool] = lambda _: True,
+) -> Stored:
+    """Store a normalised thread, all or nothing: as a new document, or by joining the one that it already is.
+
+    `absent_parents` are as in `corpus.sources.Found`. A document that `is_frozen` takes nothing but new comments.
+    """
     _check(found.thread)
     lock_imports(project)  # or two imports of one thread would both find it new
     found = without_removed(project, replace(found, language=project.language), report)
+    thread, layer, absent_parents = found.thread, found if annotated else None, absent_parents or {}
 
-    if document := matching.find_same_characters(project, found.thread, annotated=annotated):
+    if document := matching.find_same_characters(project, thread, annotated=annotated):
         lock_document(document)
-        if found.thread.comments and not document.comment_count:
+        if thread.comments and not document.comment_count:
             message = "The document came from a flat file and stays one post. To have replies, import the thread first."
             report.add("stays flat", message, document.name)
-        return _joined(document, found if annotated else None, 0, report)
-    if document := matching.find_earlier_import(project, found.thread):
+        return _joined(document, layer, report)
+    if document := matching.find_earlier_import(project, thread, absent_parents.values()):
         lock_document(document)
-        stored = load_thread(document)
-        merged = matching.merge(stored, found.thread)
-        if not annotated or without_later_comments(merged, found.thread):
-            _report_edits(stored, found.thread, report)
-            added = _add_comments(document, stored, merged, found.thread.incomplete)
-            return _joined(document, found if annotated else None, added, report)
+        stored, remarks = load_thread(document), Report()
+        merged = merge(stored, thread, absent_parents, remarks, frozen=is_frozen(document))
+        if not annotated or matching.posts_of(merged, thread):
+            report.entries += remarks.entries
+            added, has_changed = len(merged.posts) - len(stored.posts), merged.posts != stored.posts
+            _update(document, stored, merged)
+            joined = _joined(document, layer, report)
+            return joined._replace(new_comments=added, text_changed=joined.text_changed or has_changed)
+        report.add("other text", f"Its text differs from that of {document.name!r}, so it is a document of its own.")
     document = _create(project, found)
-    return Stored(document, True, document.comment_count, True, found if annotated else None)
-
-
-def lock_imports(project: Project) -> None:
-    """Keep any other thread from being stored in the project until the transaction ends."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_SPACE, project.pk])
-
-
-def lock_document(document: Document) -> None:
-    """Keep other writers of its text out until the transaction ends, and bring `document` up to date."""
-    document.refresh_from_db(from_queryset=Document.objects.select_for_update(no_key=True))
+    if document.name != thread.id and "other text" not in report.counts():
+        report.add("name taken", f"Another thread is called {thread.id!r} too, so this one is {document.name!r}.")
+    return Stored(document, True, document.comment_count, True, layer)
 
 
 def store_sentences(document: Document, text: DocumentValue) -> None:
@@ -90,7 +100,7 @@ def _check(thread: values.Thread) -> None:
     if not any(post.text.strip() for post in thread.posts):
         raise GoldthreadError(f"The thread {thread.id!r} has no text.")
     names = [thread.id, thread.url or "", *(post.id for post in thread.posts)]
-    if any(not name.isprintable() or len(name.encode()) > MAX_NAME_BYTES for name in names):
+    if any(_NOT_IN_A_NAME.search(name) or len(name.encode()) > MAX_NAME_BYTES for name in names):
         raise GoldthreadError(
             f"In thread {thread.id[:80]!r}, an id or the URL has a control character or over {MAX_NAME_BYTES:,} bytes."
         )
@@ -99,9 +109,10 @@ def _check(thread: values.Thread) -> None:
 def _create(project: Project, found: DocumentValue) -> Document:
     thread = found.thread
     names = (thread.id if number == 1 else f"{thread.id}-{number}" for number in count(1))
+    taken = set(project.documents.filter(source_name=thread.id).values_list("name", flat=True))
     document = Document.objects.create(
         project=project,
-        name=next(name for name in names if not project.documents.filter(name=name).exists()),
+        name=next(name for name in names if name not in taken and not project.documents.filter(name=name).exists()),
         source_name=thread.id,
         url=thread.url or "",
         incomplete=thread.incomplete or "",
@@ -120,14 +131,14 @@ def _needs_unassisted_document(project: Project) -> bool:
     return project.documents.filter(unassisted=True).count() < wanted
 
 
-def _add_comments(document: Document, stored: values.Thread, merged: values.Thread, incomplete: str | None) -> int:
-    added = len(merged.posts) - len(stored.posts)
-    if added:
+def _update(document: Document, stored: values.Thread, merged: values.Thread) -> None:
+    document.url, document.incomplete = merged.url or "", merged.incomplete or ""
+    if merged.posts != stored.posts:
         text, editions = load_document(document), dict(document.posts.values_list("key", "edition"))
-        document.edition += 1
-        document.incomplete = incomplete or ""
+        document.edition += len(merged.posts) > len(stored.posts)
         _write_posts(document, replace(text, thread=merged), editions)
-    return added
+    elif merged != stored:
+        document.save(update_fields=["url", "incomplete"])
 
 
 def _write_posts(document: Document, text: DocumentValue, editions: dict[str, int]) -> None:
@@ -158,34 +169,31 @@ def _write_posts(document: Document, text: DocumentValue, editions: dict[str, in
         update_fields=["position", "parent", "author", "published", "text", "length", "quotes", "deleted", "sentences"],
     )
     document.title = " ".join(thread.title.text.split())[:300]
-    document.opening = matching.opening(thread.title.text + thread.article.text)
+    document.opening = matching.opening(thread)
     document.comment_count = len(thread.comments)
     document.token_count = sum(len(sentence.tokens) for found in sentences.values() for sentence in found)
     document.save()
     Edition.objects.create(document=document, number=document.edition, fingerprint=fingerprint(thread))
 
 
-def _report_edits(stored: values.Thread, thread: values.Thread, report: Report) -> None:
-    posts = {post.id: post for post in stored.posts}
-    known = matching.match_comments(stored, thread) | {values.TITLE: values.TITLE, values.ARTICLE: values.ARTICLE}
-    for post in thread.posts:
-        old = posts.get(known.get(post.id, ""))
-        if old and post.text and matching.characters(old.text) != matching.characters(post.text):
-            report.add("text kept", "It differs in the source now. The stored text stays as it is.", stored.id, old.id)
-
-
-def _joined(document: Document, annotated: DocumentValue | None, added: int, report: Report) -> Stored:
+def _joined(document: Document, annotated: DocumentValue | None, report: Report) -> Stored:
     if annotated is None:
-        return Stored(document, False, added, bool(added), None)
+        return Stored(document, False, 0, False, None)
     text = load_document(document)
-    layer = transfer(annotated, without_later_comments(text.thread, annotated.thread) or text.thread, report)
+    posts = matching.posts_of(text.thread, annotated.thread)
+    if posts is None:
+        raise GoldthreadError(
+            f"It has the text that {document.name!r} had before it was corrected or had a comment taken out. "
+            "Annotate a new export of that document."
+        )
+    layer = transfer(annotated, posts, report)
     takes_tokens = layer.sentences is not None and not document.has_own_tokens and not _has_our_tokens(layer, text)
     if takes_tokens:
         store_sentences(document, layer)
     document.has_own_tokens |= takes_tokens
     document.conll_header = document.conll_header or layer.conll_header or ""
     document.save(update_fields=["has_own_tokens", "conll_header"])
-    return Stored(document, False, added, takes_tokens or bool(added), layer)
+    return Stored(document, False, 0, takes_tokens, layer)
 
 
 def _has_our_tokens(layer: DocumentValue, text: DocumentValue) -> bool:

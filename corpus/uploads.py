@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
 from coref.errors import GoldthreadError
+from coref.normalising import normalise_text
 from corpus.models import Batch, Job, UploadChunk
 
 MAX_UPLOAD_BYTES = 2 * 1024**3
@@ -23,7 +24,7 @@ def store_uploads(batch: Batch, files: list[UploadedFile]) -> list[str]:
         raise GoldthreadError("The files are over 2 GB together. Import them with `goldthread import`.")
     names: list[str] = []
     for file in files:
-        name = file.name or "upload"
+        name = normalise_text(file.name or "upload")
         while name in names:
             name = f"_{name}"
         names.append(name)

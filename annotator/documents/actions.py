@@ -7,14 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotator.assignments import assign, withdraw
+from annotator.assignments import assign, hand_back, withdraw, would_not_count
 from annotator.documents import corrections
-from annotator.lifecycle import reopen_layer
 from annotator.models import Layer
 from annotator.practice import set_practice
 from corpus.access import member_of
 from corpus.documents import load_thread
-from corpus.jobs import retry
+from corpus.jobs import KINDS, retry
 from corpus.models import Document, Project
 
 
@@ -24,7 +23,7 @@ class ChoiceForm(forms.Form):
     def __init__(self, request: HttpRequest, project: Project) -> None:
         super().__init__(request.POST)
         self.fields["documents"] = forms.ModelMultipleChoiceField(
-            project.documents, error_messages={"required": "Tick some documents first."}
+            project.documents.order_by("pk"), error_messages={"required": "Tick some documents first."}
         )
         self.fields["annotator"] = forms.ModelChoiceField(
             project.members, required="remove" not in request.POST, error_messages={"required": "Choose an annotator."}
@@ -51,9 +50,14 @@ def assign_or_remove(request: HttpRequest, slug: str) -> HttpResponse:
             corrections.remove_document(document)
         messages.success(request, f"Documents removed: {len(documents):,}.")
         return redirect("documents", slug)
+    seen = [document for document in documents if would_not_count(document, annotator)]
     for document in documents:
-        assign(document, annotator)
-    messages.success(request, f"Documents assigned to {annotator.user}: {len(documents):,}.")
+        if document not in seen:
+            assign(document, annotator)
+    if len(seen) < len(documents):
+        messages.success(request, f"Documents assigned to {annotator.user}: {len(documents) - len(seen):,}.")
+    for document in seen:
+        messages.error(request, f"“{document}” is not assigned: {annotator.user} has seen other layers of it.")
     return redirect(documents[0]) if "from_document" in request.POST else redirect("documents", slug)
 
 
@@ -61,7 +65,7 @@ def assign_or_remove(request: HttpRequest, slug: str) -> HttpResponse:
 def withdraw_or_reopen(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     project = member_of(request.user, slug, "manager").project
     layer = get_object_or_404(Layer, pk=pk, document__project=project, kind=Layer.Kind.ANNOTATOR)
-    (reopen_layer if "reopen" in request.POST else withdraw)(layer)
+    (hand_back if "reopen" in request.POST else withdraw)(layer)
     return redirect(layer.document)
 
 
@@ -94,7 +98,7 @@ def correct_article(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
     project = member_of(request.user, slug, "manager").project
-    count = retry(project.jobs.filter(kind=request.POST.get("kind", "")))
+    count = retry(project.jobs.filter(kind__in=KINDS.keys() & request.POST.getlist("kind")))
     messages.success(request, f"Jobs queued again: {count:,}.")
     return redirect(project)
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from annotator.models import Layer
 from annotator.suggestions import request_suggestions
@@ -14,14 +13,17 @@ from coref.errors import GoldthreadError
 from coref.normalising import normalise_text
 from coref.report import Report
 from coref.thread import Post, Thread, make_thread
+from corpus.comment_matching import digest
 from corpus.documents import load_thread
+from corpus.locks import lock_document, lock_imports, lock_queue
 from corpus.models import Document
-from corpus.removed_comments import remember_removal, without_comments, without_removed
-from corpus.storing import lock_document, replace_text
+from corpus.removed_comments import remember_double, remember_removal, without_comments, without_removed
+from corpus.storing import replace_text
 
 
-def started_layers(document: Document) -> QuerySet[Layer]:
-    return document.layers.exclude(kind=Layer.Kind.MODEL).exclude(state=Layer.State.ASSIGNED)
+def has_begun(document: Document) -> bool:
+    """Whether annotation has, which freezes the text."""
+    return document.layers.exclude(kind=Layer.Kind.MODEL).exclude(state=Layer.State.ASSIGNED).exists()
 
 
 def drop_comment(document: Document, key: str) -> None:
@@ -29,13 +31,16 @@ def drop_comment(document: Document, key: str) -> None:
         comment = next((comment for comment in thread.comments if comment.id == key), None)
         if comment is None:
             raise GoldthreadError("That comment is no longer in the document.")
-        remember_removal(document, comment)
+        is_double = sum(digest(other) == digest(comment) for other in thread.comments) > 1
+        (remember_double if is_double else remember_removal)(document, comment)
         replace_text(document, without_comments(thread, {key}))
 
 
 def correct_article(document: Document, title: str, text: str) -> None:
     with _correcting(document) as thread:
         title, text = normalise_text(title), normalise_text(text)
+        if not (title or text or thread.comments):
+            raise GoldthreadError("That would leave no text. To remove the document, tick it under Documents.")
         article = thread.article
         corrected = make_thread(
             thread.id,
@@ -59,6 +64,8 @@ def read_again(document: Document, thread: Thread) -> None:
 
 @transaction.atomic
 def remove_document(document: Document) -> None:
+    lock_imports(document.project)
+    lock_queue(document.project)
     _lock_unstarted(document, "removed")
     document.delete()
 
@@ -66,6 +73,7 @@ def remove_document(document: Document) -> None:
 @contextmanager
 def _correcting(document: Document) -> Iterator[Thread]:
     with transaction.atomic():
+        lock_imports(document.project)  # or one that is under way would add a dropped comment again
         _lock_unstarted(document, "changed")
         yield load_thread(document)
         document.layers.filter(kind=Layer.Kind.MODEL).delete()
@@ -74,7 +82,7 @@ def _correcting(document: Document) -> Iterator[Thread]:
 
 def _lock_unstarted(document: Document, verb: str) -> None:
     lock_document(document)
-    if started_layers(document).exists():
+    if has_begun(document):
         raise GoldthreadError(f"Annotation of “{document}” has begun, so it cannot be {verb}.")
 
 

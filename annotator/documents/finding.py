@@ -10,6 +10,7 @@ from corpus.models import Document, Job, Post, Project
 from corpus.models.document import POST_WORDS
 
 _MAX_WORDS = 20
+_WORD = re.compile(r"[^\s'\\]{1,200}")  # PostgreSQL refuses a word of over 2 KB
 
 _layers = Layer.objects.filter(document=OuterRef("pk"))
 _annotators = _layers.filter(kind=Layer.Kind.ANNOTATOR)
@@ -34,7 +35,7 @@ def find_documents(project: Project, words: str = "", only: str = "") -> QuerySe
         documents = documents.filter(FILTERS[only][1])
     if words := words.replace("\0", "").strip():
         # Quoted, each is text to PostgreSQL and never an operator.
-        terms = [f"'{word}':*" for word in re.findall(r"[^\s'\\]+", words)[:_MAX_WORDS]]
+        terms = [f"'{word}':*" for word in _WORD.findall(words)[:_MAX_WORDS]]
         query = SearchQuery(" & ".join(terms), config="simple", search_type="raw")
         posts = Post.objects.alias(words=POST_WORDS).filter(words=query)
         documents = documents.filter(Q(pk__in=posts.values("document")) | Q(name=words) | Q(url__icontains=words))

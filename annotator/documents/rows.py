@@ -1,8 +1,10 @@
 """A thread's posts as a preview shows them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from coref.thread import Post, Thread, depths
+from corpus.models import Document
 
 _DEEPEST_INDENT = 6
 
@@ -23,3 +25,16 @@ def post_rows(thread: Thread) -> list[PostRow]:
     """The article and the comments."""
     depth = depths(thread)
     return [PostRow(post, min(depth[post.id], _DEEPEST_INDENT)) for post in thread.posts[1:]]
+
+
+def stored_rows(document: Document, posts: Sequence[Post]) -> list[PostRow]:
+    """For some of the document's posts. Of the rest, only their ancestors' ids are read."""
+    parents = {post.id: post.parent for post in posts}
+    for _ in range(_DEEPEST_INDENT):
+        if unknown := set(filter(None, parents.values())) - parents.keys():
+            parents.update(document.posts.filter(key__in=unknown).values_list("key", "parent"))
+
+    def indent(parent: str | None, depth: int = 0) -> int:
+        return indent(parents.get(parent), depth + 1) if parent and depth < _DEEPEST_INDENT else depth
+
+    return [PostRow(post, indent(post.parent)) for post in posts]

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotator.access import hidden_documents
-from annotator.documents.corrections import started_layers
+from annotator.documents.corrections import has_begun
 from annotator.documents.finding import FILTERS, find_documents
-from annotator.documents.rows import post_rows
+from annotator.documents.rows import stored_rows
 from annotator.models import Layer
 from annotator.progress import job_progress
 from annotator.suggestions import has_suggestions
 from corpus.access import member_of
-from corpus.documents import load_thread
+from corpus.documents import load_posts
 from corpus.models import Member
 
 _PEOPLES_LAYERS = Layer.objects.exclude(kind=Layer.Kind.MODEL).select_related("user").order_by("kind", "pk")
@@ -35,16 +35,15 @@ def documents(request: HttpRequest, slug: str) -> HttpResponse:
 def document(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     member = member_of(request.user, slug, "reviewer")
     document = get_object_or_404(member.project.documents.prefetch_related(Prefetch("layers", _PEOPLES_LAYERS)), pk=pk)
-    thread = load_thread(document)
-    page = Paginator(post_rows(thread), 200).get_page(request.GET.get("page"))
-    stored_ids = dict(document.posts.filter(key__in=[row.post.id for row in page]).values_list("key", "pk"))
+    page = Paginator(range(1, document.comment_count + 2), 200).get_page(request.GET.get("page"))
+    posts = document.posts.filter(position__range=(page[0], page[-1])).order_by("position")
+    stored_ids = dict(posts.values_list("key", "pk"))
     context = {
         "member": member,
         "document": document,
-        "thread": thread,
         "page": page,
-        "rows": [(row, stored_ids.get(row.post.id)) for row in page],
-        "is_frozen": started_layers(document).exists(),
+        "rows": [(row, stored_ids.get(row.post.id)) for row in stored_rows(document, load_posts(posts))],
+        "is_frozen": has_begun(document),
         "is_hidden": hidden_documents(member).filter(pk=pk).exists(),
         "annotators": _annotators(member),
         "has_suggestions": has_suggestions(member.project),

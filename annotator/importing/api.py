@@ -1,16 +1,17 @@
 """Importing through the REST API."""
 
+from django.core.paginator import Paginator
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.importing.batches import start_import
+from annotator.importing.batches import readable_outcomes, start_import
 from annotator.layer_import import Owner
 from annotator.progress import job_progress
 from corpus.access import member_of
-from corpus.models import Batch, Outcome
+from corpus.models import Batch, Member, Outcome
 
 
 class ImportSerializer(serializers.Serializer):
@@ -21,6 +22,8 @@ class ImportSerializer(serializers.Serializer):
 
 
 class OutcomeSerializer(serializers.ModelSerializer):
+    notes = serializers.JSONField(source="shown_notes")
+
     class Meta:
         model = Outcome
         fields = ["kind", "source", "document", "notes"]
@@ -33,20 +36,22 @@ def imports(request: Request, slug: str) -> Response:
     serializer.is_valid(raise_exception=True)
     given = serializer.validated_data
     batch = start_import(member, given["links"], given["files"], Owner(given["owner"], given["draft"]))
-    return Response(_describe(batch), status=202)
+    return Response(_describe(member, batch, None), status=202)
 
 
 @api_view(["GET"])
 def report(request: Request, slug: str, pk: int) -> Response:
     member = member_of(request.user, slug, "manager")
-    return Response(_describe(get_object_or_404(member.project.batches, pk=pk)))
+    return Response(_describe(member, get_object_or_404(member.project.batches, pk=pk), request.GET.get("page")))
 
 
-def _describe(batch: Batch) -> dict[str, object]:
+def _describe(member: Member, batch: Batch, page: str | None) -> dict[str, object]:
     progress = job_progress(batch.jobs)
+    outcomes = Paginator(readable_outcomes(member, batch.outcomes.all()), 1_000)
     return {
         "id": batch.pk,
         "finished": not progress.unfinished,
         "errors": [job.error for job in progress.failures],
-        "outcomes": OutcomeSerializer(batch.outcomes.order_by("pk"), many=True).data,
+        "outcomes": OutcomeSerializer(outcomes.get_page(page), many=True).data,
+        "pages": outcomes.num_pages,
     }

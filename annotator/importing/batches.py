@@ -1,17 +1,23 @@
-"""Starting an import in the background, and answering the questions that it raises."""
+"""Starting an import, and answering the questions that it raises."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import Case, JSONField, Q, QuerySet, Value, When
 
+from annotator.access import hidden_documents
 from annotator.layer_import import Owner
 from coref.errors import GoldthreadError
-from corpus.accounts import find_or_create_user
+from coref.normalising import normalise_text
+from corpus.accounts import check_user_name
 from corpus.jobs import enqueue
+from corpus.locks import lock_names
 from corpus.models import Batch, Member, Outcome, Project
+from corpus.projects import find_or_create_project
 from corpus.sources.urls import parse_links
 from corpus.uploads import store_uploads
 
@@ -21,10 +27,29 @@ _PAGE_ENDINGS = (".html", ".htm", ".html.gz", ".htm.gz")
 def create_batch(project: Project, sources: list[str], owner: Owner, user: User | None = None) -> Batch:
     if owner.draft and not owner.name:
         raise GoldthreadError("A draft is somebody's: say whose (--as USER).")
-    if owner.name and owner.name.casefold() != "gold":
-        find_or_create_user(owner.name)  # a bad name is one error, not one for each thread
-    summary = sources[0] if len(sources) == 1 else f"{sources[0]} and {len(sources) - 1:,} more"
+    if owner.name and not owner.is_gold:
+        check_user_name(owner.name)  # a bad name is one error, not one for each thread
+    summary = normalise_text(sources[0] if len(sources) == 1 else f"{sources[0]} and {len(sources) - 1:,} more")
     return project.batches.create(user=user, summary=summary, owner=owner.name, draft=owner.draft)
+
+
+@contextmanager
+def batch_by_command(
+    slug: str, settings: Mapping[str, str | None], sources: list[str], owner: Owner
+) -> Iterator[Batch]:
+    """A project that was made for it goes again if nothing came of it, or a typo would leave one behind."""
+    with transaction.atomic():
+        lock_names()
+        is_new = not Project.objects.filter(slug__iexact=slug).exists()
+        project = find_or_create_project(slug, **settings)
+        batch = create_batch(project, sources, owner)
+    try:
+        yield batch
+    finally:
+        with transaction.atomic():
+            lock_names()
+            if is_new and not project.documents.exists() and project.batches.count() == 1:
+                project.delete()
 
 
 @transaction.atomic
@@ -48,13 +73,22 @@ def start_import(member: Member, links: str, files: list[UploadedFile], owner: O
 def answer_question(outcome: Outcome, columns: Mapping[str, str], date_order: str | None) -> None:
     """Read the table again, with these columns."""
     assert outcome.job
-    asked = outcome.job.arguments
-    source = {"url": asked["url"]} if "url" in asked else {"files": [upload_name(outcome)], "only": outcome.source}
+    assert outcome.question
+    url = outcome.job.arguments.get("url")
+    source = {"url": url} if url else {"files": [upload_name(outcome)], "only": outcome.question["file"]}
     batch = outcome.batch
     enqueue("importing", batch.project, batch=batch.pk, columns=dict(columns), date_order=date_order, **source)
     outcome.delete()
 
 
+def readable_outcomes(member: Member, outcomes: QuerySet[Outcome]) -> QuerySet[Outcome]:
+    """In order, with `shown_notes`. The notes on an imported layer count and quote its mentions."""
+    is_hidden = Q(document__in=hidden_documents(member)) & ~Q(batch__owner="")
+    shown = Case(When(is_hidden, then=Value([], JSONField())), default="notes", output_field=JSONField())
+    return outcomes.annotate(shown_notes=shown).order_by("pk")
+
+
 def upload_name(outcome: Outcome) -> str:
-    """The uploaded file, which may be a zip with the outcome's source in it."""
-    return PurePosixPath(outcome.source).parts[0]
+    """The uploaded file, which may be a zip with the table in it that the outcome asks about."""
+    assert outcome.question
+    return PurePosixPath(outcome.question["file"]).parts[0]

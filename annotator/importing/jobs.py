@@ -1,20 +1,15 @@
 """The job that reads one link, or some uploaded files."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from annotator.importing.batches import upload_name
 from annotator.importing.outcomes import record
 from corpus.jobs import enqueue
-from corpus.models import Batch, Job
+from corpus.models import Batch, Job, Outcome
 from corpus.reading_options import for_project
-from corpus.sources import Found, Options, Skipped
-from corpus.sources.batch import read_without_following
-from corpus.sources.results import Link
+from corpus.sources import Found, Link, Options, Skipped, read_without_following
+from corpus.sources.batch import refuse_if_too_deep
 from corpus.uploads import delete_forgotten_uploads, uploads_on_disk
-
-# A list may name feeds, whose entries are pages. It goes no deeper, so that no site can lead us on for ever.
-_MAX_DEPTH = 2
 
 
 def import_source(job: Job) -> None:
@@ -34,23 +29,25 @@ def import_source(job: Job) -> None:
 
 
 def _record_all(job: Job, batch: Batch, results: Iterable[Found | Skipped | Link]) -> None:
-    only = job.arguments.get("only")
-    threads = (
-        result
-        for result in _queue_links(job, results)
-        if only is None or (result.provenance if isinstance(result, Found) else result).source.startswith(only)
-    )
-    # An attempt that was cut short has recorded the first ones already.
-    for result in islice(threads, job.outcomes.count(), None):
-        record(batch, result, job)
-
-
-def _queue_links(job: Job, results: Iterable[Found | Skipped | Link]) -> Iterable[Found | Skipped]:
-    depth = job.arguments.get("depth", 0)
+    """After an attempt that was cut short, all is read again, as the source may have changed since."""
+    job.outcomes.filter(document=None).delete()
+    reported = set(job.outcomes.values_list("document", flat=True))
+    only, depth = job.arguments.get("only"), job.arguments.get("depth", 0)
     for result in results:
+        if only and not _is_from(only, result):
+            continue
         if not isinstance(result, Link):
-            yield result
-        elif depth < _MAX_DEPTH:
-            enqueue("importing", job.project, batch=job.arguments["batch"], url=result.url, depth=depth + 1)
+            outcome = record(batch, result, job)
+            if outcome.document_id in reported and outcome.kind == Outcome.Kind.UNCHANGED:
+                outcome.delete()
+        elif refusal := refuse_if_too_deep(result, depth):
+            record(batch, refusal, job)
         else:
-            yield Skipped(result.url, "It is named by a feed within a feed, and those are not followed.", failed=False)
+            enqueue("importing", job.project, batch=batch.pk, url=result.url, depth=depth + 1)
+
+
+def _is_from(file: str, result: Found | Skipped | Link) -> bool:
+    """A skipped part of a file is named as "FILE: title" or "FILE, sheet 2"."""
+    if isinstance(result, Skipped):
+        return result.source == file or result.source.startswith((f"{file}: ", f"{file}, "))
+    return isinstance(result, Found) and result.provenance.source == file

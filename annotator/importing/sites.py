@@ -1,12 +1,15 @@
 """The page on which a manager gives a site's CSS selectors, and sees at once what they find in a sample page."""
 
 import gzip
+import hashlib
+import zlib
 from dataclasses import asdict, fields
 from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,9 +17,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from annotator.documents.corrections import read_again
 from annotator.documents.rows import post_rows
 from coref.errors import GoldthreadError
-from coref.normalising import normalise_thread
+from coref.normalising import normalise_text, normalise_thread
 from coref.thread import Thread
 from corpus.access import member_of
+from corpus.matching import page
 from corpus.models import Document, Member
 from corpus.sources.pages import Selectors, read_page
 
@@ -55,8 +59,8 @@ def edit_site(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             thread = _read_sample(form, document)
             if "save" in request.POST:
-                _save(member, form, document, thread)
-                messages.success(request, "The selectors are saved, and hold for this site's pages from now on.")
+                outcome = _save(member, form, document, thread)
+                messages.success(request, f"The selectors are saved, and hold for this site from now on. {outcome}")
                 return redirect(document) if document else redirect("import", slug)
             context |= {"thread": thread, "rows": thread and post_rows(thread)[:_PREVIEWED_POSTS]}
         except GoldthreadError as error:
@@ -70,7 +74,7 @@ def _read_sample(form: SiteForm, document: Document | None) -> Thread | None:
         url = None
         try:
             data = (gzip.open(upload) if upload.name.endswith(".gz") else upload).read(MAX_SAMPLE_BYTES)  # noqa: SIM115
-        except (OSError, EOFError) as error:
+        except (OSError, EOFError, zlib.error) as error:
             raise GoldthreadError(f"{upload.name} cannot be unpacked: {error}") from error
     elif stored := document and document.pages.order_by("pk").last():
         data, url = gzip.decompress(stored.content), stored.url
@@ -80,17 +84,33 @@ def _read_sample(form: SiteForm, document: Document | None) -> Thread | None:
 
 
 @transaction.atomic
-def _save(member: Member, form: SiteForm, document: Document | None, thread: Thread | None) -> None:
+def _save(member: Member, form: SiteForm, document: Document | None, thread: Thread | None) -> str:
+    """Says what became of the document."""
     host = _host(form.cleaned_data["host"] or (thread and thread.url) or "")
     selectors = {name: selector for name, selector in asdict(form.selectors()).items() if selector}
     member.project.sites.filter(host=host).delete()
     if selectors:
         member.project.sites.create(host=host, selectors=selectors)
-    if document and thread:
-        read_again(document, thread)
+    if not document:
+        return ""
+    if not thread or not _is_page_of(document, thread, form.cleaned_data["sample"]):
+        return "The document stays as it is. To read it again, choose its own saved page as the sample."
+    before = document.comment_count
+    read_again(document, thread)
+    return f"The document was read again. Comments before: {before:,}, now: {document.comment_count:,}."
+
+
+def _is_page_of(document: Document, thread: Thread, sample: UploadedFile | None) -> bool:
+    """Any of a site's pages will do for trying selectors, but must not take another's place."""
+    if sample is None:
+        return True
+    sample.seek(0)
+    is_same_file = document.outcomes.filter(sha256=hashlib.sha256(sample.read(MAX_SAMPLE_BYTES)).hexdigest()).exists()
+    return is_same_file or bool(document.url and thread.url and page(document.url) == page(thread.url))
 
 
 def _host(address: str) -> str:
+    address = normalise_text(address)
     try:
         return (urlsplit(address if "//" in address else f"//{address}").hostname or "").removeprefix("www.")
     except ValueError as error:

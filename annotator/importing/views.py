@@ -5,7 +5,7 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from annotator.importing.batches import answer_question, start_import
+from annotator.importing.batches import answer_question, readable_outcomes, start_import
 from annotator.importing.forms import ColumnsForm, ImportForm
 from annotator.layer_import import Owner
 from annotator.progress import job_progress
@@ -36,6 +36,7 @@ def report(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     counts = dict(batch.outcomes.values_list("kind").annotate(Count("pk")))
     kind = request.GET.get("kind")
     outcomes = batch.outcomes.filter(kind=kind) if kind in Outcome.Kind.values else batch.outcomes.all()
+    pages = Paginator(readable_outcomes(member, outcomes).select_related("document"), 100)
     suggestions = member.project.jobs.filter(kind="preannotation", document__in=batch.outcomes.values("document"))
     context = {
         "member": member,
@@ -43,7 +44,7 @@ def report(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "reading": reading,
         "suggesting": job_progress(suggestions),
         "counts": [(kind, counts[kind]) for kind in Outcome.Kind.values if kind in counts],
-        "page": Paginator(outcomes.select_related("document").order_by("pk"), 100).get_page(request.GET.get("page")),
+        "page": pages.get_page(request.GET.get("page")),
     }
     return render(request, "importing/report.html", context)
 

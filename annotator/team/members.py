@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from annotator.access import hidden_documents
 from annotator.assignments import set_roles
 from annotator.models import Layer
 from annotator.practice import practice_scores
@@ -46,7 +47,7 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
         "member": member,
         "rows": [(each, by_user.get(each.user_id)) for each in members],
         "invitations": project.invitations.filter(expires__gt=timezone.now()).order_by("pk"),
-        "practice": practice_scores(layers),
+        "practice": practice_scores(layers.exclude(document__in=hidden_documents(member))),
         "form": form,
         "link": link,
     }

@@ -18,13 +18,14 @@ from annotator.progress import job_progress
 from annotator.queue import annotators_wanted, next_layer
 from annotator.suggestions import has_suggestions
 from corpus.access import member_of, projects_of
+from corpus.members import add_member
 from corpus.models import Project
 
 
 def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     projects = projects_of(request.user).annotate(document_count=Count("documents")).order_by("name")
-    offers_demo = request.user.is_superuser and not Project.objects.filter(slug=DEMO_SLUG).exists()
+    offers_demo = request.user.is_superuser and not Project.objects.filter(slug__iexact=DEMO_SLUG).exists()
     return render(request, "team/home.html", {"projects": projects, "offers_demo": offers_demo})
 
 
@@ -59,6 +60,8 @@ def project(request: HttpRequest, slug: str) -> HttpResponse:
 
 def next_document(request: HttpRequest, slug: str) -> HttpResponse:
     member = member_of(request.user, slug, "annotator")
+    if member.pk is None:  # an admin: whoever annotates belongs on the Team page
+        member = add_member(member.project, member.user, member.roles)
     if layer := next_layer(member):
         return redirect("editor", layer.pk)
     messages.success(request, "No document is waiting for you.")

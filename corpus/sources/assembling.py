@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
@@ -63,7 +63,9 @@ def assemble(
     if not any(post.text for post in thread.posts):
         return Skipped(source, " ".join(["It has no text.", *left_out]), failed=False)
     missing = [] if thread.article.text else ["The article's text is not in the source."]
-    return found(thread, provenance, [*missing, *left_out, *notes])
+    known = {post.id for post in thread.posts}
+    absent = {c.id: c.parent for c in comments if c.id and c.parent and c.parent not in known}
+    return replace(found(thread, provenance, [*missing, *left_out, *notes]), absent_parents=absent)
 
 
 def found(thread: Thread, provenance: Provenance, notes: Iterable[str] = ()) -> Found:

@@ -33,15 +33,23 @@ def read_without_following(
     return finish_in_order(_read(sources, options))
 
 
+def refuse_if_too_deep(link: Link, depth: int) -> Skipped | None:
+    """A list may name feeds, whose entries are pages. It goes no deeper, so that no site can lead us on for ever.
+
+    `depth` is how many links were followed to the source that names this one.
+    """
+    reason = "It is named by a feed within a feed, and those are not followed."
+    return Skipped(link.url, reason, failed=False) if depth >= 2 else None
+
+
 def _follow(results: Iterable[Result], options: Options, depth: int = 0) -> Iterator[Found | Skipped | Deferred]:
-    """A list may name feeds, whose entries are pages. It goes no deeper, so that no site can lead us on for ever."""
     for result in results:
         if not isinstance(result, Link):
             yield result
-        elif depth < 2:
-            yield from _follow(_read([result.url], options), options, depth + 1)
+        elif refusal := refuse_if_too_deep(result, depth):
+            yield refusal
         else:
-            yield Skipped(result.url, "It is named by a feed within a feed, and those are not followed.", failed=False)
+            yield from _follow(_read([result.url], options), options, depth + 1)
 
 
 def _read(sources: Iterable[str | Path], options: Options) -> Iterator[Result]:

@@ -1,7 +1,7 @@
 """What reading a source gives."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from coref.document import Document
@@ -23,6 +23,8 @@ class Found:
     provenance: Provenance
     annotated: bool = False
     notes: tuple[str, ...] = ()  # sentences for the import report
+    # By comment id, the parent that it names and this source lacks. An earlier import may have brought that.
+    absent_parents: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,8 @@ class TableQuestion:
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     guesses: Mapping[str, str]  # field: header, as in `Options.columns`
-    needs_date_order: bool = False
+    needs_date_order: bool
+    file: str  # as its threads' provenance names it
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,13 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from coref.errors import GoldthreadError
 from coref.resolvers import DEFAULT_RESOLVER, RESOLVERS
 from coref.schemes import DEFAULT_SCHEME, SCHEMES
-from corpus.sources import add_option_arguments, options_from_arguments, read_sources
+from corpus.sources import add_option_arguments, is_url, options_from_arguments, read_sources
 from goldthread.services import Installation, connected
 
 if TYPE_CHECKING:
@@ -33,26 +34,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     options = options_from_arguments(args)
     with connected() as installation:
-        from django.db import transaction
-
-        from annotator.importing.batches import create_batch
+        from annotator.importing.batches import batch_by_command
         from annotator.importing.outcomes import record
         from annotator.layer_import import Owner
         from annotator.suggestions import has_suggestions
-        from corpus.projects import find_or_create_project
         from corpus.reading_options import for_project
 
-        with transaction.atomic():
-            project = find_or_create_project(
-                args.project, scheme=args.scheme, language=args.language, resolver=args.resolver
-            )
-            batch = create_batch(project, args.sources, Owner(args.owner, args.draft))
+        names = [source if is_url(source) else Path(source).absolute().name for source in args.sources]
+        settings = {"scheme": args.scheme, "language": args.language, "resolver": args.resolver}
         kinds: Counter[str] = Counter()
-        for result in read_sources(args.sources, for_project(options, project)):
-            outcome = record(batch, result)
-            kinds[outcome.kind] += 1
-            _print(outcome)
+        with batch_by_command(args.project, settings, names, Owner(args.owner, args.draft)) as batch:
+            project = batch.project
+            for result in read_sources(args.sources, for_project(options, project)):
+                outcome = record(batch, result)
+                kinds[outcome.kind] += 1
+                _print(outcome)
         print(f"{project.slug}: " + (", ".join(f"{count:,} {kind}" for kind, count in kinds.items()) or "no threads"))
+        if not kinds.keys() - {"failed", "left out"}:
+            raise GoldthreadError("Nothing was imported.")
         if not has_suggestions(project):
             print(f"There are no suggestions in the language {project.language!r}.", file=sys.stderr)
         elif args.wait:

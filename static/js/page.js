@@ -2,7 +2,7 @@
 
 const REFRESH_MS = 1000;
 
-/** An element with an id and `data-live` is replaced by its fresh copy, until that comes without the attribute. */
+/** An element with an id and `data-live` is kept like its fresh copy, until that comes without the attribute. */
 async function refreshLiveParts() {
   const parts = [...document.querySelectorAll("[data-live]")];
   if (!parts.length) return;
@@ -11,12 +11,46 @@ async function refreshLiveParts() {
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const part of parts) {
       const copy = fresh.getElementById(part.id);
-      if (copy && !copy.isEqualNode(part)) part.replaceWith(copy);
+      if (copy) update(part, copy);
     }
   }
   setTimeout(refreshLiveParts, REFRESH_MS);
 }
 setTimeout(refreshLiveParts, REFRESH_MS);
+
+/**
+ * Changes only what differs. A link that was replaced would lose the focus, a selection, or a click that is half done.
+ * @param {Node} node
+ * @param {Node} copy
+ */
+function update(node, copy) {
+  if (node.isEqualNode(copy)) return;
+  if (!(node instanceof Element && copy instanceof Element)) {
+    node.nodeValue = copy.nodeValue;
+    return;
+  }
+  for (const name of node.getAttributeNames()) if (!copy.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of copy.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+
+  let left = [...node.childNodes];
+  for (const child of [...copy.childNodes]) {
+    // Text may only take the place of the next node, or white space would skip over elements that are to stay.
+    const at = (child instanceof Element ? left : left.slice(0, 1)).findIndex((old) => kindOf(old) === kindOf(child));
+    if (at < 0) {
+      node.insertBefore(child, left[0] ?? null);
+      continue;
+    }
+    for (const gone of left.slice(0, at)) gone.remove();
+    update(left[at], child);
+    left = left.slice(at + 1);
+  }
+  for (const gone of left) gone.remove();
+}
+
+/** @param {Node} node */
+function kindOf(node) {
+  return node instanceof Element ? `${node.tagName} ${node.className} ${node.getAttribute("href")}` : node.nodeName;
+}
 
 // A submit button with `data-confirm` asks first.
 addEventListener("submit", (event) => {

@@ -27,7 +27,7 @@ class Table:
         self.sample = list(islice(sheet.rows, _SAMPLE_ROWS))
         self._columns, self.doubts = match_columns(sheet.header, chosen, sheet.name or file.stem)
         self.has_text = "text" in self._columns or "article" in self._columns
-        self._sheet, self._chosen = sheet, chosen
+        self._file, self._sheet, self._chosen = file.name, sheet, chosen
         self._may_overflow = is_workbook(file)  # with notes beside the table
         self._own_id = "-".join(filter(None, [file.stem, sheet.name]))
         self._key = next((field for field in _THREAD_KEYS if field in self._columns), "")
@@ -69,6 +69,7 @@ class Table:
             tuple(tuple(row[index][:_SAMPLE_LENGTH] for index in shown) for row in rows),
             {field: header[index] for field, index in self._columns.items() if index in shown},
             about_dates,
+            self._file,
         )
         names = ", ".join(name[:40] for name in question.columns[:40])
         reason = doubt if about_dates else f"{doubt} Choose the columns (--column FIELD=HEADER) from: {names}."

@@ -1,0 +1,41 @@
+"""Locks that last until the transaction ends.
+
+To keep clear of deadlocks, take them in this order: a project's releases, its imports, its row (the queue), a document,
+the names, the document's layers, a waiting job.
+"""
+
+from django.db import connection
+
+from coref.errors import GoldthreadError
+from corpus.models import Document, Project
+
+# The first key of PostgreSQL's advisory locks.
+JOBS, _IMPORTS, _NAMES = 1, 2, 3
+
+
+def lock_imports(project: Project) -> None:
+    """Keep any other thread from being stored in the project."""
+    _lock(_IMPORTS, project.pk)
+
+
+def lock_queue(project: Project) -> None:
+    """Keep anyone else from being handed one of its documents."""
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+
+
+def lock_document(document: Document) -> None:
+    """Keep other writers of its text out, and bring `document` up to date."""
+    try:
+        document.refresh_from_db(from_queryset=Document.objects.select_for_update(no_key=True))
+    except Document.DoesNotExist as error:
+        raise GoldthreadError(f"“{document}” has just been removed from the project.") from error
+
+
+def lock_names() -> None:
+    """Keep anyone else from making a user or a project: two imports at once may both want the same new one."""
+    _lock(_NAMES, 0)
+
+
+def _lock(space: int, key: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [space, key])
