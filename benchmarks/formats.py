@@ -22,7 +22,7 @@ from coref.report import Report
 from coref.tokens import tokenised
 
 COPIES = 30
-ROUNDS = 2
+ROUNDS = 3
 GOLDTHREAD = "from goldthread.cli import main; main()"
 # Until its entities are asked for, udapi leaves the brackets as text.
 UDAPI = "import sys, udapi; d = udapi.Document(sys.argv[1]); assert d.coref_entities; d.store_conllu(sys.argv[2])"
@@ -57,7 +57,7 @@ def _beside_udapi(data: Path, folder: Path) -> None:
             # The command never collects garbage, which makes it faster than a script.
             (udapy, "-q", "read.Conllu", f"files={path}", "corefud.Load", "write.Conllu", f"files={out}"),
         )
-        rounds = [[_cpu_seconds(*command) for command in commands] for _ in range(ROUNDS)]
+        rounds = [[_cpu_seconds(folder, *command) for command in commands] for _ in range(ROUNDS)]
         own, *peers = map(min, zip(*rounds, strict=True))
         print(f"{title:<26}{own:>11.2f}" + "".join(f"{peer:>9.2f} ({peer / own:.1f}x)" for peer in peers))
 
@@ -67,10 +67,11 @@ def _apart(job: Callable[..., tuple[float, float]], *arguments: object) -> tuple
         return pool.submit(job, *arguments).result()
 
 
-def _cpu_seconds(*arguments: object) -> float:
-    """Of a whole Python process, start-up included."""
+def _cpu_seconds(folder: Path, *arguments: object) -> float:
+    """Of a whole Python process, start-up included. From the second round on, all sides have compiled modules."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
     before = os.times()
-    subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
+    subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, env=environment)
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from coref.formats.files import BYTE_ORDER_MARK, MAX_RECORD_LENGTH, BrokenFileError, open_text
+from coref.formats.spreadsheets import as_typed, is_from_spreadsheet
 
 _BLANK_LINES = re.compile(r"\n[ \t\n]*\n")
 _CHUNK_LENGTH = 1 << 16
@@ -14,8 +15,12 @@ def blocks(path: Path) -> Iterator[tuple[range, str]]:
     """The runs of lines between blank ones, each with its lines' numbers and a final line break."""
     line, rest = 1, "\n"  # `rest` starts with the line break before line number `line`
     with open_text(path) as file:
+        padded = is_from_spreadsheet(file.readline(_CHUNK_LENGTH))
+        file.seek(0)
         while True:
             chunk = file.read(max(_CHUNK_LENGTH, len(rest)))
+            if padded:
+                chunk = as_typed(chunk + file.readline(MAX_RECORD_LENGTH))
             text, at = rest + (chunk or "\n\n"), 1
             if BYTE_ORDER_MARK in text:
                 text = text.replace(f"\n{BYTE_ORDER_MARK}", "\n")

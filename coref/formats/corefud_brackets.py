@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import starmap
 
 from coref.document import Entity
 from coref.formats.conllu import ENTITY_FIELDS, GUESSED_HEAD, bracket_value
@@ -42,7 +43,7 @@ class Brackets:
             details = _details(entity, kind) if entity.name or entity.kb_id or entity.type != kind else None
             for placed in chain:
                 runs, mention = placed.runs, placed.mention
-                other = sorted(map(_pair, mention.attributes.items()))
+                other = sorted(starmap(_pair, mention.attributes.items()))
                 if details:
                     other += details
                     details = None
@@ -112,13 +113,13 @@ def _cells(parts: list[_Part]) -> dict[int, str]:
 
 
 @lru_cache(maxsize=2000)
-def _pair(attribute: tuple[str, str]) -> str:
-    return ":".join(map(bracket_value, attribute))
+def _pair(key: str, value: str) -> str:
+    return f"{bracket_value(key)}:{bracket_value(value)}"
 
 
 def _details(entity: Entity, kind: str) -> list[str]:
     return [
-        _pair((key, value))
+        _pair(key, value)
         for key, field in ENTITY_FIELDS.items()
         if (value := getattr(entity, field)) and (field != "type" or value != kind)
     ]

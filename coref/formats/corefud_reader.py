@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import unquote
 
 from coref.document import Document, Sentence
@@ -25,6 +25,8 @@ _COMMENT = re.compile(
     re.MULTILINE,
 )
 _SPACES = re.compile(r"Space(?<![^|]Space)s?(After|Before)=([^|]*)")  # a literal start is found fastest
+_MULTIWORD = re.compile(r"(\d{1,9})-(\d{1,9})")
+_EMPTY_NODE = re.compile(r"\d+\.\d+")
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
 _NUMBERS = [str(number) for number in range(1, 500)]
 
@@ -66,7 +68,7 @@ class _Post:
         before = ("\n\n" if new_paragraph else " ") * bool(self.pieces) if self.gap is None else self.gap
         gaps: list[Any] = [" "] * (len(words) - 1) + [None]
         for n in [n for n, cell in enumerate(misc) if "Space" in cell]:
-            if misc[n] == "SpaceAfter=No":
+            if n and f"|{misc[n]}".endswith("|SpaceAfter=No"):  # the first word may have SpacesBefore too
                 gaps[n] = ""
                 continue
             for side, value in _SPACES.findall(misc[n]):
@@ -115,7 +117,8 @@ class _Document:
         given = dict(comments)
         tokens = self.current.add(words, table[_MISC], "newpar" in given)
         columns = _columns(table) | {"id": given.get("sent_id") or None}
-        self.current.sentences.append((tokens, unquote(given.get("speaker", "")) or None, columns))
+        speaker = given.get("speaker")
+        self.current.sentences.append((tokens, unquote(speaker) if speaker else None, columns))
         self.mentions.add(self.current.id, tokens, all_misc, nodes, line)
         if table[_LEMMA][0] != "_" or table[_FEATS][0] != "_":
             self.unread["lemmas, features, enhanced dependencies and other MISC attributes"] = None
@@ -132,31 +135,43 @@ class _Document:
 
     def _only_words(self, table: list[list[str]], line: int) -> tuple[list[list[str]], list[int | None]]:
         """The table without multiword tokens and empty nodes, and each row's word: None for an empty node."""
-        ids, forms, misc = table[_ID], table[_FORM], list(table[_MISC])
-        rows = [n for n, id in enumerate(ids) if id.isdecimal()]
-        index = {row: n for n, row in enumerate(rows)}
-        for n, id in enumerate(ids):
-            if n in index and id == str(index[n] + 1):
-                continue
-            if span := re.fullmatch(r"(\d{1,9})-(\d{1,9})", id):
-                if "Entity=" in misc[n]:
+        ids = table[_ID]
+        others = [n for n, id in enumerate(ids) if not id.isdecimal()]
+        words = [column.copy() for column in table]
+        for n in reversed(others):
+            for column in words:
+                del column[n]
+        nodes: list[int | None] = list(range(len(words[_ID])))
+        for n in others:
+            nodes.insert(n, None if "." in ids[n] else -1)
+            if span := _MULTIWORD.fullmatch(ids[n]):
+                if "Entity=" in table[_MISC][n]:
                     raise BrokenFileError(self.path, line + n, "Entity belongs on words, not on a multiword token.")
-                parts = rows[int(span[1]) - 1 : int(span[2])]
-                if "".join(forms[part] for part in parts) == forms[n]:
-                    for part in parts[:-1]:
-                        misc[part] = "SpaceAfter=No"
-                else:
-                    self.unread["the spelling of contractions, such as du for de le"] = None
-                for part in parts[-1:]:
-                    misc[part] = misc[n]
-            elif re.fullmatch(r"\d+\.\d+", id) and rows:
+                self._space_parts(words, slice(int(span[1]) - 1, int(span[2])), table[_FORM][n], table[_MISC][n])
+            elif _EMPTY_NODE.fullmatch(ids[n]):
                 self.unread["empty nodes"] = None
             else:
-                raise BrokenFileError(self.path, line + n, f"Words must be numbered 1, 2, 3, but this is {id[:20]!r}.")
-        if not rows:
+                self._refuse_id(ids[n], line + n)
+        if not words[_ID]:
             raise BrokenFileError(self.path, line, "The sentence has no words.")
-        words = [[column[row] for row in rows] for column in (*table[:_MISC], misc)]
-        return words, [index.get(n, None if "." in id else -1) for n, id in enumerate(ids)]
+        if words[_ID] != _NUMBERS[: len(words[_ID])]:
+            for n, id in enumerate(words[_ID]):
+                if id != str(n + 1):
+                    self._refuse_id(id, line + nodes.index(n))
+        return words, nodes
+
+    def _space_parts(self, words: list[list[str]], parts: slice, form: str, misc: str) -> None:
+        """The words of a multiword token touch if they spell it, and the last has its white space."""
+        cells = words[_MISC][parts]
+        if "".join(words[_FORM][parts]) == form:
+            cells = ["SpaceAfter=No"] * len(cells)
+        else:
+            self.unread["the spelling of contractions, such as du for de le"] = None
+        if cells:
+            words[_MISC][parts] = [*cells[:-1], misc]
+
+    def _refuse_id(self, id: str, line: int) -> NoReturn:
+        raise BrokenFileError(self.path, line, f"Words must be numbered 1, 2, 3, but this is {id[:20]!r}.")
 
     def document(self) -> Document:
         title, article, *comments = (post.post() for post in self.posts.values())

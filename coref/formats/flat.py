@@ -116,12 +116,11 @@ class Chains:
 
     def entities(self, details: Mapping[str, Mapping[str, Any]] | None = None) -> list[Entity]:
         """With each post's mentions in the order of its text. `details` has entities' other fields, by id."""
-        return [
-            Entity(
-                id, tuple(sorted(mentions, key=_span) if len(mentions) > 1 else mentions), **(details or {}).get(id, {})
-            )
-            for id, mentions in self._mentions.items()
-        ]
+        details = details or {}
+        for mentions in self._mentions.values():
+            if len(mentions) > 1:
+                mentions.sort(key=_span)
+        return [Entity(id, tuple(mentions), **details.get(id, {})) for id, mentions in self._mentions.items()]
 
 
 _span = attrgetter("span")

@@ -67,19 +67,18 @@ class Grid:
         before, edges = self.edges[post]
         return before + bisect_right(edges, within[0]) // 2, before + (bisect_left(edges, within[1]) - 1) // 2
 
-    def _place(self, mention: Mention) -> Placed:
-        post, ranges = mention.span
-        runs = (self.run(post, ranges[0]),) if len(ranges) == 1 else tuple(self.run(post, part) for part in ranges)
-        return Placed(runs, mention)
-
     def chains(self, *, gaps: bool = False, crossing: bool = False) -> list[tuple[Entity, list[Placed]]]:
         """The entities that keep a mention, all in the order of the text. What cannot be written is reported.
 
         `gaps` allows discontinuous mentions, and `crossing` mentions of one entity that overlap without nesting.
         """
-        chains = []
+        chains, run = [], self.run
         for entity in self.document.entities:
-            placed = list(map(self._place, entity.mentions))
+            placed = []
+            for mention in entity.mentions:
+                post, ranges = mention.span
+                runs = (run(post, ranges[0]),) if len(ranges) == 1 else tuple(run(post, part) for part in ranges)
+                placed.append(Placed(runs, mention))
             if len(placed) > 1 or len(placed[0].runs) > 1:
                 placed = list(self._writable(sorted(placed, key=_outer_first), gaps, crossing))
             if placed:

@@ -43,7 +43,7 @@ EVERYTHING = frozenset({*_OF_MENTIONS, *_OF_ENTITIES, *_OF_SENTENCES, "attribute
 
 def report_losses(document: Document, holds: Collection[str], report: Report) -> None:
     name, texts = document.thread.id, document.texts()
-    mentions = [mention for _, mention in document.mentions()]
+    mentions = [mention for entity in document.entities for mention in entity.mentions]
     entities = [entity for entity in document.entities if entity.mentions]
     lost = {what: [m.span for m in filter(has, mentions)] for what, has in _OF_MENTIONS.items() if what not in holds}
     lost |= {

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from coref.formats.files import BrokenFileError, open_bytes, read_text
 
 _REFERENCE = r"&#?\w{1,30};"
-_PIECE = re.compile(rf"""<(/?)([A-Za-z][\w.-]*)((?:"(?:\\"|[^"<])*"|[^<>])*+)>|<[!?][^<>]*>|{_REFERENCE}""")
+_PIECE = re.compile(rf"""<(/?)([A-Za-z][\w.-]*)((?:="(?:\\"|[^"])*"|"[^"<]*"|[^<>])*+)>|<[!?][^<>]*>|{_REFERENCE}""")
 _ATTRIBUTE = re.compile(r"""([\w.-]+)\s*=\s*(?:"((?:\\"|[^"])*)"|'([^']*)'|([^\s"']+))""")
 _DECLARATION = re.compile(r"\A<\?xml[^>]*>")
 _METADATA = {"DOCNO", "DOCID", "DOCTYPE", "DATETIME"}

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 from coref.document import Document
 from coref.errors import GoldthreadError
 from coref.formats.files import BrokenFileError, json_records, located, open_text
+from coref.formats.spreadsheets import as_typed, is_from_spreadsheet
 from coref.formats.table import FORMATS, Format, find_format, format_for_suffix
 from coref.normalising import normalise
 from coref.report import Report
 
 _HEAD_LENGTH = 64_000
 _THREAD_FIELDS = {"id", "url", "title", "author", "published", "text", "quotes", "incomplete"}
+_TELLTALES = {"jsonlines": r'"(doc_key|clusters)"\s*:', "goldthread": r'"mentions"\s*:\s*\[\s*\{\s*"post"'}
 # A text, and the annotations that are kept beside it.
 _COMPANIONS = {".txt": ".ann", ".sgm": ".apf.xml"}
 _BY_PRODUCTS = (".map.jsonl", ".report.txt", ".report.json", ".conf")
@@ -32,6 +33,8 @@ def recognise(path: Path | str) -> Format | None:
             head = file.read(_HEAD_LENGTH)
     except BrokenFileError:
         return None
+    if is_from_spreadsheet(head):
+        head = as_typed(head)
     if re.match(r'\s*(\[\s*)?\{\s*"', head):
         return _json_format(path, head)
     if path.suffix.lower() == ".ann" and not head.strip():
@@ -50,14 +53,17 @@ def read_documents(
     chosen = find_format(format) if format else None
     if chosen and not chosen.readable:
         raise GoldthreadError(f"The {chosen.name} format can only be written.")
-    path, empty = Path(path), True
+    path, count = Path(path), 0
     for file, found in _recognised(path, chosen, report):
         options = {"keep_repeats": True} if keep_repeats and found.name == "conll2012" else {}
+        before = count
         with located(file, None):
             for document in found.module.read(file, report, **options):
-                empty = False
+                count += 1
                 yield normalise(document)
-    if empty:
+        if count == before:
+            report.add("file skipped", "There is no document in it.", place=str(file))
+    if not count:
         raise BrokenFileError(path, None, "There is no annotated document in it.")
 
 
@@ -112,12 +118,15 @@ def _refuse(path: Path) -> NoReturn:
 def _json_format(path: Path, head: str) -> Format | None:
     if not re.search(r'"(text|title|entities|doc_key|sentences|tokens|clusters)"\s*:', head):
         return None
-    with suppress(BrokenFileError):
-        match next(json_records(path))[1]:
-            case {"clusters": list()} | {"predicted_clusters": list()} | {"doc_key": _, "sentences": list()}:
-                return FORMATS["jsonlines"]
-            case {"text": _, "entities": [] | [{"mentions": _}, *_]} | {"text": _, "id": _, "comments": list()}:
-                return FORMATS["goldthread"]
-            case {"id": _, "text": _, **others} if _THREAD_FIELDS.issuperset(others):
-                return FORMATS["goldthread"]
+    try:
+        first = next(json_records(path))[1]
+    except BrokenFileError:  # it must not pass for some other file and be skipped: its reader will say what is wrong
+        return next((FORMATS[name] for name, telltale in _TELLTALES.items() if re.search(telltale, head)), None)
+    match first:
+        case {"clusters": list()} | {"predicted_clusters": list()} | {"doc_key": _, "sentences": list()}:
+            return FORMATS["jsonlines"]
+        case {"text": _, "entities": [] | [{"mentions": _}, *_]} | {"text": _, "id": _, "comments": list()}:
+            return FORMATS["goldthread"]
+        case {"id": _, "text": _, **others} if _THREAD_FIELDS.issuperset(others):
+            return FORMATS["goldthread"]
     return None

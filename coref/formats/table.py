@@ -45,7 +45,7 @@ FORMATS = {
         Format("apf", "ACE APF", ".apf.xml", _XML_PROLOGUE + r"<source_file\s", folder=True),
         Format("goldthread", "Goldthread", ".jsonl"),
         Format("links", "Comment-to-article links (CSV)", ".csv", readable=False),
-        Format("corenlp", "CoreNLP XML", ".xml", _XML_PROLOGUE + r"<root>\s*<document>", writable=False),
+        Format("corenlp", "CoreNLP's XML or JSON", ".xml", _XML_PROLOGUE + r"<root>\s*<document>", writable=False),
     )
 }
 WRITABLE = {name: format for name, format in FORMATS.items() if format.writable}

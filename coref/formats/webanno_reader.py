@@ -9,6 +9,7 @@ from typing import NamedTuple
 from coref.document import Document, Mention, Sentence, Span
 from coref.formats.files import BrokenFileError, open_text, place, stem
 from coref.formats.flat import IDENTITY, Chains, connected, flat_document, typed_by_label
+from coref.formats.spreadsheets import as_typed, is_from_spreadsheet
 from coref.report import LOST_MENTION, Report
 from coref.thread import ARTICLE, MAX_POST_LENGTH, Range
 
@@ -84,9 +85,10 @@ class _Table:
         self._token = 0, 0, ""  # the last one's start and end as the file counts them, and its word
         self._rest = ""  # what the sentence's #Text has after that token
         with open_text(path) as file:
-            if not re.match(r"#FORMAT=WebAnno TSV 3", file.readline()):
+            first = file.readline()
+            if not first.startswith("#FORMAT=WebAnno TSV 3"):
                 raise BrokenFileError(path, 1, "Only WebAnno TSV 3 is read. Export the project again in that version.")
-            for number, line in enumerate(file, 2):
+            for number, line in enumerate(map(as_typed, file) if is_from_spreadsheet(first) else file, 2):
                 self._read(line.rstrip("\n"), number)
 
     def _read(self, line: str, number: int) -> None:

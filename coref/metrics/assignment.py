@@ -5,7 +5,7 @@ only follows entities that share mentions, so it nearly always ends at its first
 Where it does not, an auction takes over.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from heapq import heappop, heappush
 from math import inf
@@ -25,7 +25,7 @@ def best_assignment(weights: Mapping[tuple[int, int], float]) -> list[tuple[int,
 
     owners: dict[int, int] = {}
     prices: defaultdict[int, float] = defaultdict(float)
-    steps_left = _FREE_STEPS + _STEPS_A_CELL * len(weights)
+    steps_left = inf if _mostly_equal(weights) else _FREE_STEPS + _STEPS_A_CELL * len(weights)
     for row, cells in rows.items():
         favourite = max(cells, key=cells.__getitem__)
         if favourite not in owners:
@@ -33,6 +33,11 @@ def best_assignment(weights: Mapping[tuple[int, int], float]) -> list[tuple[int,
         elif (steps_left := steps_left - _make_room(row, rows, owners, prices)) < 0:
             return auction(weights)
     return [(row, column) for column, row in owners.items() if column >= 0]
+
+
+def _mostly_equal(weights: Mapping[tuple[int, int], float]) -> bool:
+    """Ties keep searches short, and make an auction slow."""
+    return 2 * max(Counter(weights.values()).values(), default=0) > len(weights)
 
 
 def _make_room(

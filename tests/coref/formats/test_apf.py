@@ -62,3 +62,9 @@ def test_aces_own_files(source, charseq, read, report):
 def test_a_broken_file_gets_its_line_and_cause(charseq, message, read):
     with pytest.raises(GoldthreadError, match=message):
         read("a.apf.xml", {"a.apf.xml": apf(charseq), "a.sgm": SOURCE})
+
+
+def test_a_quoted_post_with_angle_brackets_is_part_of_its_tag(read):
+    source = SOURCE.replace("Ann", '<QUOTE PREVIOUSPOST="Bo <bo@example.org> wrote:\n> hi"/>Ann')
+    files = {"a.apf.xml": apf('<charseq START="14" END="16">She</charseq>'), "a.sgm": source}
+    assert chains(*read("a.apf.xml", files)) == [["She"]]

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 import random
@@ -70,6 +71,29 @@ def test_offsets_are_those_of_the_file_and_move_with_a_text_that_is_not_nfc(read
     record = {"id": "t", "text": text, "entities": [{"mentions": mentions}]}
     [document] = read("a.jsonl", json.dumps(record))
     assert (document.thread.article.text, chains(document)) == ("Zoë left.\nRémy saw her.", [["Zoë", "her"]])
+
+
+@pytest.mark.parametrize("format", ["conll2012", "corefud", "webanno"])
+def test_a_file_that_a_spreadsheet_saved_again_reads_the_same(format, write):
+    path = write(format, doc('[Ann]1 said, "[I]1 left".'))
+    file = next(path.iterdir()) if path.is_dir() else path
+    before = list(read_documents(path, Report()))
+    rows = [line.removesuffix("\t").split("\t") for line in file.read_text().splitlines()]
+    width = max(map(len, rows))
+    with file.open("w", encoding="utf-16", newline="") as saved:
+        csv.writer(saved, "excel-tab").writerows(row + [""] * (width - len(row)) for row in rows)
+    assert list(read_documents(path, Report())) == before
+
+
+def test_in_a_folder_a_broken_file_is_refused_and_an_empty_one_is_reported(tmp_path, write):
+    write("conll2012", doc("One"))
+    (tmp_path / "empty.conll").touch()
+    report = Report()
+    assert (len(list(read_documents(tmp_path, report))), report.counts()) == (1, {"file skipped": 1})
+
+    (tmp_path / "cut.json").write_text('{"doc_key": "a", "sentences": [["a"')
+    with pytest.raises(GoldthreadError, match=r"cut\.json, line 1: This is not valid JSON"):
+        list(read_documents(tmp_path, report))
 
 
 def test_a_folder_may_mix_formats_and_other_files_are_reported(tmp_path, write):
