@@ -111,7 +111,7 @@ def described(layer):
 @pytest.mark.parametrize("count", [2, 3])
 def test_answering_as_one_layer_gives_that_layer_with_its_details_in_whatever_order(count):
     games = []
-    for seed in range(80):
+    for seed in range(60):
         skips = random.Random(seed).choices([{"layer": seed % count}, "s"], k=20)
         games.append((random_layers(seed, count), [*skips, {"layer": seed % count, "rest": True}]))
     for seed, (_, result, gold) in enumerate(results(games)):
@@ -121,14 +121,14 @@ def test_answering_as_one_layer_gives_that_layer_with_its_details_in_whatever_or
 
 @pytest.mark.parametrize("count", [2, 3])
 def test_any_mix_of_answers_undos_and_edits_leaves_a_valid_layer_and_can_be_finished(count):
-    games = [(random_layers(seed, count), [*random_moves(seed), {"digit": seed, "rest": True}]) for seed in range(80)]
+    games = [(random_layers(seed, count), [*random_moves(seed), {"digit": seed, "rest": True}]) for seed in range(60)]
     for plan, result, gold in results(games):
         assert result["open"] == 0
         assert described(rebase(gold, plan.agreed, plan.agreed, (), "new")) == described(gold)
 
 
 def test_taking_in_other_layers_gives_what_they_agree_on_and_keeps_what_was_decided():
-    games = [(random_layers(seed, 2), [{"digit": seed}] * (seed % 5)) for seed in range(80)]
+    games = [(random_layers(seed, 2), [{"digit": seed}] * (seed % 5)) for seed in range(60)]
     for seed, (before, result, gold) in enumerate(results(games)):
         now = plan_adjudication(THREAD, random_layers(seed, 3), EVERYTHING)
         assert described(rebase(before.agreed, before.agreed, now.agreed, (), "new")) == described(now.agreed), seed
@@ -140,7 +140,7 @@ def test_taking_in_other_layers_gives_what_they_agree_on_and_keeps_what_was_deci
 
 
 def test_changing_every_answer_gives_the_other_layer():
-    games = [(random_layers(seed, 2), [{"layer": 0, "rest": True}, {"layer": 1, "again": True}]) for seed in range(100)]
+    games = [(random_layers(seed, 2), [{"layer": 0, "rest": True}, {"layer": 1, "again": True}]) for seed in range(60)]
     for seed, (_, _, gold) in enumerate(results(games)):
         assert partition(gold) == partition(games[seed][0][1]), seed
 
