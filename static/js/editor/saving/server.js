@@ -10,6 +10,7 @@
  * @typedef {Pick<HttpServer, "send" | "news" | "history">} Server
  */
 
+const FRAME_MS = 17;
 const TIMEOUT_MS = 30_000;
 
 export class Failure extends Error {
@@ -30,7 +31,9 @@ export class HttpServer {
   }
 
   /** @param {Change} change @param {number} since @returns {Promise<News>} */
-  send(change, since) {
+  async send(change, since) {
+    // Starting a request takes milliseconds, which the frame that paints the edit needs.
+    await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
     return this.request("POST", `changes/?since=${since}`, change);
   }
 
