@@ -12,4 +12,6 @@ class AnnotatorConfig(AppConfig):
             release=JobKind("annotator.releases.jobs.build", priority=2),
             importing=JobKind("annotator.importing.jobs.import_source", priority=3),
             preannotation=JobKind("annotator.suggestions.preannotate", priority=4),
+            training=JobKind("annotator.lab.training.train", priority=5, is_long=True),
+            evaluation=JobKind("annotator.lab.evaluations.evaluate", priority=5, is_long=True),
         )

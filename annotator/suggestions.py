@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 
 from annotator.layers import write_layer
 from annotator.models import Layer, Version
+from coref.errors import GoldthreadError
 from coref.resolvers import RESOLVERS, find_resolver, resolve
 from corpus.documents import load_document
 from corpus.jobs import enqueue
@@ -67,7 +68,13 @@ def preannotate(job: Job) -> None:
     document, project = job.document, job.project
     assert document
     text, (name, version) = load_document(document), resolver_in_use(project)
-    resolved = resolve(text, project.scheme, name, job.report_progress, model=bytes(version.model) if version else None)
+    model = bytes(version.model) if version else None
+    try:
+        resolved = resolve(text, project.scheme, name, job.report_progress, model=model)
+    except GoldthreadError as error:
+        if name == "rules":
+            raise
+        raise GoldthreadError(f"{error} Meanwhile a manager can choose the resolver rules in the Lab.") from error
     with transaction.atomic():
         lock_document(document)
         if job.arguments.get("unless_begun") and _settled(project).filter(pk=document.pk).exists():

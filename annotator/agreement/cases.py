@@ -23,7 +23,7 @@ class Side(NamedTuple):
     """What one layer makes of a mention."""
 
     name: str
-    layer_id: int
+    layer_id: int | None
     words: str | None = None  # None if it does not have the mention
     type: str | None = None
     others: tuple[tuple[str, str], ...] = ()  # the first different words of its entity's other mentions, and where
@@ -72,12 +72,16 @@ class Cases:
         first, second = layers.get((pair.against, pair.first)), layers.get((Layer.Kind.ANNOTATOR, pair.second))
         if not (first and second):  # gone since it was counted, which the page says
             return
-        comparison = Comparison(first.value, second.value, singletons=document.project.scheme.singletons)
-        posts = {post.id: post for post in first.value.thread.posts}
-        for case in comparison.cases(self.topic, agreed=self.agreed)[part]:
-            post = posts[case.span.post]
-            sides = (_side(first, case.first or case.span), _side(second, case.second or case.span))
-            yield Shown(document, post, KINDS.get(case.kind or ""), *_in_context(case, post.text), sides)
+        yield from show(document, first, second, self.topic, self.agreed, part)
+
+
+def show(document: Document, first: Party, second: Party, topic: str, agreed: bool, part: slice) -> Iterator[Shown]:
+    comparison = Comparison(first.value, second.value, singletons=document.project.scheme.singletons)
+    posts = {post.id: post for post in first.value.thread.posts}
+    for case in comparison.cases(topic, agreed=agreed)[part]:
+        post = posts[case.span.post]
+        sides = (_side(first, case.first or case.span), _side(second, case.second or case.span))
+        yield Shown(document, post, KINDS.get(case.kind or ""), *_in_context(case, post.text), sides)
 
 
 def _in_context(case: Case, text: str) -> tuple[str, str, str]:

@@ -15,7 +15,7 @@ from corpus.models import Document
 class Party(NamedTuple):
     kind: str
     name: str
-    layer_id: int
+    layer_id: int | None  # None for a response in the lab
     value: DocumentValue
     submission: Submission | None = None
 

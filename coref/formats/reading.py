@@ -123,6 +123,8 @@ def _json_format(path: Path, head: str) -> Format | None:
     except BrokenFileError:  # it must not pass for some other file and be skipped: its reader will say what is wrong
         return next((FORMATS[name] for name, telltale in _TELLTALES.items() if re.search(telltale, head)), None)
     match first:
+        case {"sentences": list(), "corefs": dict()}:
+            return FORMATS["corenlp"]
         case {"clusters": list()} | {"predicted_clusters": list()} | {"doc_key": _, "sentences": list()}:
             return FORMATS["jsonlines"]
         case {"text": _, "entities": [] | [{"mentions": _}, *_]} | {"text": _, "id": _, "comments": list()}:

@@ -1,7 +1,7 @@
 """Resolvers suggest a layer for a document. A new one is a module with `find_chains`, and a line in `RESOLVERS`.
 
 `find_chains(parsed document, scheme)` returns a list of `Chain`. If the resolver's line says so, it also takes
-`mentions=`, the spans to link in place of finding its own, and `model=`, what its `train` has returned.
+`mentions=`, the spans to link in place of finding its own. One that can be trained takes its weights as `model=`.
 """
 
 import os
@@ -13,7 +13,12 @@ from coref.document import Document, Span
 from coref.errors import GoldthreadError
 from coref.parsing import Progress, parse
 from coref.resolvers.chains import Chain, as_entities
+from coref.resolvers.packing import unpack
 from coref.schemes import Scheme
+
+CORENLP_URL = "GOLDTHREAD_CORENLP_URL"
+# The parts that a trained model may have: the resolver's own weights, and a re-ranker of its chains.
+OWN, RERANKER = "own", "reranker"
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,25 @@ class Resolver:
         if not self.is_ready:
             raise GoldthreadError(f"The {self.name} resolver needs the environment variable {self.setting}.")
 
+    def check(self, language: str, *, given_mentions: bool = False) -> None:
+        self.check_ready()
+        if language not in self.languages:
+            raise GoldthreadError(
+                f"The {self.name} resolver has no suggestions for the language {language!r}: "
+                f"it knows {', '.join(self.languages)}."
+            )
+        if given_mentions and not self.takes_mentions:
+            raise GoldthreadError(f"The {self.name} resolver finds its own mentions, and cannot be given the gold's.")
+
 
 RESOLVERS = {
     resolver.name: resolver
-    for resolver in (Resolver("rules", "Deterministic sieves on spaCy's parses", takes_mentions=True),)
+    for resolver in (
+        Resolver("neural", "A trained network on RoBERTa: the most accurate, and the slowest", takes_mentions=True),
+        Resolver("rules", "Deterministic sieves on spaCy's parses", takes_mentions=True),
+        Resolver("pairwise", "Bengtson and Roth's mention-pair model, on mentions from a CRF", takes_mentions=True),
+        Resolver("corenlp", "A Stanford CoreNLP server, which is sent each document's text", setting=CORENLP_URL),
+    )
 }
 DEFAULT_RESOLVER = "rules"
 
@@ -56,16 +76,18 @@ def resolve(
     mentions: Collection[Span] | None = None,
 ) -> Document:
     """The document, parsed, with the resolver's layer in place of its own. `progress(done, total)` counts sentences."""
-    resolver = find_resolver(name)
-    resolver.check_ready()
-    if document.language not in resolver.languages:
-        raise GoldthreadError(
-            f"The {name} resolver has no suggestions for the language {document.language!r}: "
-            f"it knows {', '.join(resolver.languages)}."
-        )
-    if mentions is not None and not resolver.takes_mentions:
-        raise GoldthreadError(f"The {name} resolver finds its own mentions, and cannot be given the gold's.")
+    find_resolver(name).check(document.language, given_mentions=mentions is not None)
     parsed = parse(document, progress)
-    given = {key: value for key, value in (("model", model), ("mentions", mentions)) if value is not None}
-    chains: list[Chain] = import_module(f"{__name__}.{resolver.name}").find_chains(parsed, scheme, **given)
-    return parsed.with_entities(as_entities(chains, parsed, scheme))
+    return parsed.with_entities(as_entities(find_chains(parsed, scheme, name, model, mentions), parsed, scheme))
+
+
+def find_chains(
+    parsed: Document, scheme: Scheme, name: str, model: bytes | None = None, mentions: Collection[Span] | None = None
+) -> list[Chain]:
+    """`model` comes from `coref.resolvers.learning`."""
+    parts = unpack(model) if model else {}
+    given = {key: value for key, value in (("model", parts.get(OWN)), ("mentions", mentions)) if value is not None}
+    chains = import_module(f"{__name__}.{find_resolver(name).name}").find_chains(parsed, scheme, **given)
+    if RERANKER in parts:
+        return import_module(f"{__name__}.pairwise").rerank(parsed, chains, parts[RERANKER], mentions)
+    return chains

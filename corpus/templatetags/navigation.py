@@ -14,6 +14,7 @@ TABS = (
     ("Import", "import", "manager"),
     ("Agreement", "agreement", "reviewer"),
     ("Adjudicate", "adjudication", "reviewer"),
+    ("Lab", "lab", "reviewer"),
     ("Export", "export", "manager"),
     ("Team", "team", "manager"),
     ("Guidelines", "guidelines", None),

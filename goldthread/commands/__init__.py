@@ -17,4 +17,6 @@ COMMANDS = {
     "convert": ("convert", "convert between annotated formats"),
     "score": ("score", "score a response against a key"),
     "resolve": ("resolve", "run a resolver on a file"),
+    "train": ("train", "adapt a resolver to a project's gold"),
+    "evaluate": ("evaluate", "score resolvers against the gold or a file"),
 }

@@ -55,7 +55,7 @@ def main() -> None:
 
     app.steps["consumer"].add(Chores)
     # The pool shrinks to nothing when idle, which gives the language models' memory back.
-    pool = f"--autoscale={os.cpu_count() or 1},0"
+    pool = f"--autoscale={max(os.cpu_count() or 0, 2)},0"  # two, so that training never takes the only process
     app.start(["--quiet", "worker", pool, "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
 

@@ -27,6 +27,9 @@ class Discourse:
         self.thread = document.thread
         self.passages = read_passages(document)
         self.speakers = speakers(document.thread)
+        self.first_posts: dict[str | None, str] = {  # by speaker
+            speaker: post for post, speaker in reversed(self.speakers.items()) if post != TITLE
+        }
         self._quotations = find_quotations(document.thread)
         self._quoted: dict[Phrase, Quotation] = {}
         given = None if mentions is None else given_phrases(self.passages, mentions)
@@ -111,7 +114,10 @@ class Index:
 
     def anywhere(self, key: Hashable, phrase: Phrase) -> Iterator[Phrase]:
         yield from self.in_context(key, phrase)
-        yield from self._earlier(None, key, phrase)
+        yield from self.latest(key, phrase)
+
+    def latest(self, key: Hashable, phrase: Phrase) -> list[Phrase]:
+        return self._earlier(None, key, phrase)
 
     def _earlier(self, post: str | None, key: Hashable, phrase: Phrase) -> list[Phrase]:
         found = self._phrases.get((post, key), [])

@@ -11,7 +11,6 @@ from coref.resolvers.rules.discourse import Discourse
 from coref.resolvers.rules.phrases import Phrase
 from coref.resolvers.rules.words import word_list
 from coref.schemes import Scheme
-from coref.thread import TITLE
 
 # Written by `python -m benchmarks.calibration`.
 PRECISION_FILE = Path(__file__).with_name("precision.json")
@@ -25,16 +24,15 @@ _MAX_CANDIDATES = 5
 
 def as_chains(discourse: Discourse, clusters: Clusters, scheme: Scheme) -> list[Chain]:
     ids = {cluster: f"e{n}" for n, cluster in enumerate(clusters.all(), 1)}
-    first_posts = {speaker: post for post, speaker in reversed(discourse.speakers.items()) if post != TITLE}
     chains = []
     for cluster, id in ids.items():
         guesses = tuple(
             _guess(phrase, label, [ids[other] for other in clusters.rivals(phrase)])
             for phrase, label in evidence(cluster, clusters, scheme)
         )
-        chains.append(Chain(id, guesses, cluster.kind, first_posts.get(cluster.speaker or "")))
+        chains.append(Chain(id, guesses, cluster.kind, discourse.first_posts.get(cluster.speaker)))
     if scheme.apposition:
-        chains += (chain for phrase in discourse.phrases if phrase.sides for chain in _apposition(phrase))
+        chains += (chain for phrase in discourse.phrases if phrase.sides for chain in apposition_chains(phrase))
     return chains
 
 
@@ -65,7 +63,7 @@ def _guess(phrase: Phrase, label: str, rivals: list[str], apposition: Span | Non
     return Guess(phrase.span, phrase.head_range, phrase.form, confidence, candidates, apposition)
 
 
-def _apposition(phrase: Phrase) -> Iterator[Chain]:
+def apposition_chains(phrase: Phrase) -> Iterator[Chain]:
     """Its two sides are entities of their own. The head is the name, or else the first."""
     head, attribute = sorted(phrase.sides, key=lambda side: side.form != "name")
     yield Chain(f"h{phrase.order}", (_guess(head, APPOSITION, []),), phrase.kind)

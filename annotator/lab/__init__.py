@@ -1,0 +1,1 @@
+"""The lab: choosing, training and evaluating a project's resolver."""

@@ -1,0 +1,37 @@
+"""A project's final gold, as keys to train on and to score against."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from annotator.exports.selection import corpus_documents, covered_posts, only_posts
+from annotator.layers import read_layer
+from annotator.models import Layer
+from coref.document import Document as DocumentValue
+from coref.report import Report
+from corpus.documents import load_document
+from corpus.models import Project
+
+
+def final_gold(project: Project) -> QuerySet[Layer]:
+    final = Layer.objects.filter(kind=Layer.Kind.GOLD, state=Layer.State.FINISHED)
+    return final.filter(document__in=corpus_documents(project)).select_related("document__project").order_by("document")
+
+
+def read_key(layer: Layer) -> DocumentValue:
+    """Without the comments that arrived after it was finished."""
+    return read_layer(layer, only_posts(load_document(layer.document), covered_posts(layer), Report()))
+
+
+class Keys(Sequence[DocumentValue]):
+    """Each is read when it is needed, so a large corpus is never in memory as a whole."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self._layers = layers
+
+    def __len__(self) -> int:
+        return len(self._layers)
+
+    def __getitem__(self, number: Any) -> Any:
+        return read_key(self._layers[number])

@@ -1,0 +1,91 @@
+"""Training a version on the releases' train split, and trying it on their dev split. The test split is never read."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max
+
+from annotator.lab.gold import Keys, final_gold
+from annotator.models import Layer, Version
+from annotator.pseudonym_keys import lock_releases
+from annotator.releases.layout import SPLITS
+from annotator.releases.splits import splits_of
+from annotator.suggestions import choose_resolver, resolver_in_use
+from coref.errors import GoldthreadError
+from coref.evaluation.plan import Plan, System
+from coref.resolvers import find_resolver
+from corpus.jobs import enqueue
+from corpus.models import Job, Project
+
+LEAST_DOCUMENTS = len(SPLITS)
+_TRIAL_TOKENS = 60_000
+_NEW = "the new version"
+
+
+def request_training(project: Project, name: str, user: User | None = None) -> Job:
+    resolver = find_resolver(name)
+    resolver.check(project.language)
+    _split_gold(project)
+    return enqueue("training", project, user=user, resolver=resolver.name)
+
+
+def use_version(version: Version) -> int:
+    """As `choose_resolver`."""
+    if not version.is_better:
+        raise GoldthreadError(f"{version} was no better than {version.trial[0]['label']}, so it is not offered.")
+    return choose_resolver(version.project, version.resolver, version)
+
+
+def train(job: Job) -> None:
+    from coref.evaluation.experiment import run
+    from coref.evaluation.summary import summarise
+    from coref.resolvers.learning import MAX_TOKENS, Learner, up_to
+
+    project, name = job.project, job.arguments["resolver"]
+    if project.versions.filter(job=job).exists():
+        return
+    training, trying = _split_gold(project)
+    documents = list(up_to(MAX_TOKENS, Keys(training)))
+    # The bar's first three quarters are the training, and its last is the trial.
+    model = Learner(name, project.scheme).learn(documents, lambda done, of: job.report_progress(3 * done, 4 * of))
+
+    current, version = resolver_in_use(project)
+    systems = [System(str(version or current), current, bytes(version.model) if version else None)]
+    systems.append(System(_NEW, name, model))
+    keys = list(up_to(_TRIAL_TOKENS, Keys(trying)))
+    results = run(systems, keys, project.scheme, Plan(), lambda done, of: job.report_progress(3 * of + done, 4 * of))
+    trial = summarise(Plan().rows(systems), ((each.label, each.number, each.tally) for each in results))
+
+    with transaction.atomic():
+        lock_releases(project)
+        Version.objects.create(
+            project=project,
+            job=job,
+            resolver=name,
+            number=project.versions.aggregate(last=Max("number", default=0))["last"] + 1,
+            model=model,
+            trained_on=[document.thread.id for document in documents],
+            trial=trial,
+            is_better=_is_better(trial[1]["differences"]),
+        )
+
+
+def _is_better(differences: dict[str, Any]) -> bool:
+    """A higher CoNLL F1, which is not bought with the figure that users care about most."""
+    return (differences["conll"]["gain"] or 0) > 0 and (differences["comment_to_article"]["gain"] or 0) >= 0
+
+
+@transaction.atomic
+def _split_gold(project: Project) -> tuple[list[Layer], list[Layer]]:
+    """The train and dev splits, newest first. This places documents for good, so no release tests on the first."""
+    lock_releases(project)
+    layers = list(final_gold(project).reverse())
+    splits = splits_of(project, [layer.document.name for layer in layers])
+    training, trying, _ = ([layer for layer in layers if splits[layer.document.name] == split] for split in SPLITS)
+    if not (training and trying):
+        raise GoldthreadError(
+            f"Training needs final gold in the train and dev splits, so on at least {LEAST_DOCUMENTS} documents. "
+            f"There is some on {len(layers)}. Adjudicate more first."
+        )
+    return training, trying
