@@ -78,7 +78,9 @@ def answer_question(outcome: Outcome, columns: Mapping[str, str], date_order: st
     source = {"url": url} if url else {"files": [upload_name(outcome)], "only": outcome.question["file"]}
     batch = outcome.batch
     enqueue("importing", batch.project, batch=batch.pk, columns=dict(columns), date_order=date_order, **source)
-    outcome.delete()
+    # What was said of a workbook's other sheets will be said again.
+    other_sheets = Q(document=None, source__startswith=f"{outcome.question['file']}, sheet ")
+    outcome.job.outcomes.filter(Q(pk=outcome.pk) | other_sheets).delete()
 
 
 def readable_outcomes(member: Member, outcomes: QuerySet[Outcome]) -> QuerySet[Outcome]:

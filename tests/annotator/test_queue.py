@@ -1,7 +1,8 @@
 import pytest
+from django.contrib.auth.models import User
 
 from annotator.access import reveal
-from annotator.assignments import assign, set_roles, withdraw
+from annotator.assignments import assign, hand_back, set_roles, withdraw
 from annotator.lifecycle import finish_layer, open_layer
 from annotator.models import Layer
 from annotator.practice import practice_scores, set_practice
@@ -77,3 +78,32 @@ def test_practice_comes_first_for_everyone_and_is_scored_against_gold(documents)
     stored.layer(doc("[Ann]1 said [she]1 met Bo and his cat."), "a")
     (practice,) = practice_scores(Layer.objects.all())
     assert practice.scores["mentions"] == {"recall": 0.5, "precision": 1.0, "f1": pytest.approx(2 / 3)}
+
+
+def test_nobody_is_assigned_a_document_on_which_they_are_no_longer_blind(client, documents):
+    meg = annotator("meg", "manager")
+    reveal(meg, documents[:1])
+    client.force_login(meg.user)
+    chosen = {"documents": [document.pk for document in documents[:2]], "annotator": meg.pk}
+    assert "has seen other layers" in client.post("/projects/news/documents/chosen/", chosen, follow=True).text
+    assert Layer.objects.get().document == documents[1]
+
+
+def test_the_layer_of_someone_who_has_left_is_not_reopened(documents):
+    layer = stored.layer(doc("[Story]1 [0]1.", id="s0"), "alice")
+    set_roles(annotator("alice"), [])
+    with pytest.raises(GoldthreadError, match="no longer annotates"):
+        hand_back(layer)
+
+
+def test_an_admin_joins_the_team_by_annotating(client, documents):
+    client.force_login(User.objects.create_superuser("root"))
+    client.get("/projects/news/next/")
+    assert documents[0].project.members.get().roles == ["manager", "adjudicator", "annotator"]
+
+
+def test_opening_a_document_that_was_just_withdrawn_says_so(documents):
+    layer = assign(documents[0], annotator("alice"))
+    withdraw(Layer.objects.get())
+    with pytest.raises(GoldthreadError, match="just withdrawn"):
+        open_layer(layer)

@@ -64,3 +64,9 @@ def test_guidelines_are_markdown_and_never_html(client):
     client.force_login(stored.person("meg", "manager"))
     page = client.post("/projects/news/guidelines/edit/", {"guidelines": "**Mark** <script>x</script>"}, follow=True)
     assert "<strong>Mark</strong> &lt;script&gt;" in page.text
+
+
+def test_a_name_signs_in_whatever_its_letter_case(client):
+    User.objects.create_user("élise", password=PASSWORD)
+    client.post("/sign-in/", {"username": "Élise", "password": PASSWORD})
+    assert get_user(client).username == "élise"

@@ -67,7 +67,15 @@ def test_a_manager_assigns_withdraws_and_reopens(client, document):
 
 @pytest.mark.parametrize(
     ("words", "is_found"),
-    [("élan", True), ("BROWN qui", True), ("ann", True), ("blair", False), ("brown & !(' \\", True), ("\0&|", False)],
+    [
+        ("élan", True),
+        ("BROWN qui", True),
+        ("ann", True),
+        ("blair", False),
+        ("x" * 3_000, False),
+        ("brown & !(' \\", True),
+        ("\0&|", False),
+    ],
 )
 def test_search_finds_words_and_commenters_and_takes_no_operators(document, words, is_found):
     assert list(find_documents(document.project, words)) == [document] * is_found
@@ -77,3 +85,11 @@ def test_filters_tell_documents_apart(document):
     other = stored.layer(doc("[Ann]1 said [she]1 left.", id="other"), "alice").document
     assert list(find_documents(document.project, only="unassigned")) == [document]
     assert list(find_documents(document.project, only="finished")) == [other]
+
+
+def test_a_later_page_of_a_long_thread_knows_how_deep_its_replies_lie(client, document):
+    replies = [comment(f"Reply {n}.", parent=f"c{n - 1}" if 198 < n < 203 else None) for n in range(1, 204)]
+    rows = client.get(stored.document(doc("Long.", *replies, id="long")).get_absolute_url(), {"page": 2}).context[
+        "rows"
+    ]
+    assert [(row.post.id, row.indent) for row, _ in rows] == [("c200", 2), ("c201", 3), ("c202", 4), ("c203", 0)]

@@ -3,12 +3,18 @@ import json
 import zipfile
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import Workbook
 
+from annotator.importing.batches import batch_by_command
 from annotator.importing.jobs import import_source
+from annotator.importing.outcomes import record
+from annotator.layer_import import Owner
 from annotator.models import Layer
 from corpus.documents import load_thread
-from corpus.models import Batch, Document, Job, Outcome, UploadChunk
+from corpus.models import Batch, Document, Job, Outcome, Project, UploadChunk
+from corpus.sources import read_sources
 from tests import stored
 from tests.sources import blog_page
 
@@ -128,3 +134,73 @@ def test_selectors_are_previewed_and_then_hold_for_the_site(client, upload):
     client.post("/projects/news/import/site/", {"save": "", **selectors})
     upload({"p.html": page})
     assert [comment.text for comment in load_thread(Document.objects.get()).comments] == ["It cost too much."]
+
+
+def test_a_retried_job_reads_all_again_as_its_source_may_have_changed(client, db):
+    client.force_login(stored.person("meg", "manager"))
+    client.post("/projects/news/import/", {"files": [SimpleUploadedFile("t.json", json.dumps(THREAD).encode())]})
+    job = Job.objects.get(kind="importing")
+    Batch.objects.get().outcomes.create(job=job, kind="failed", source="what the first attempt found")
+    stored.run_jobs("importing")
+    assert results() == ["new"]
+
+
+def test_an_unclear_sheet_is_read_once_its_columns_are_matched(client, upload):
+    workbook, saved = Workbook(), io.BytesIO()
+    for line in UNCLEAR_TABLE.splitlines():
+        workbook.active.append(line.split(","))
+    workbook.create_sheet("Empty")
+    workbook.save(saved)
+    upload({"survey.xlsx": saved.getvalue()})
+    client.post(f"/projects/news/import/columns/{Outcome.objects.get(question__isnull=False).pk}/", {"text": "b"})
+    stored.run_jobs("importing")
+    assert (results(), Document.objects.get().comment_count) == (["new", "left out"], 2)
+
+
+def test_tables_of_comments_and_of_articles_join(upload):
+    upload(
+        {
+            "c.csv": "article id,comment\n1,About time.\n",
+            "a.csv": "article id,title,article text\n1,Bridge,It opened.\n",
+        }
+    )
+    assert [post.text for post in load_thread(Document.objects.get()).posts] == ["Bridge", "It opened.", "About time."]
+
+
+def test_the_same_layer_twice_is_unchanged_and_stays_as_it_was_submitted(upload):
+    for _ in range(2):
+        upload({"t.jsonl": json.dumps(THREAD | {"entities": CHAIN})}, owner="alice")
+    assert results() == ["unchanged"]
+    assert Layer.objects.get().finished < Batch.objects.latest("pk").created
+
+
+def test_a_failed_import_leaves_no_project_or_user_behind(db, tmp_path):
+    (tmp_path / "t.json").write_text(json.dumps(THREAD))
+    with batch_by_command("typo", {}, ["t.json"], Owner("alice")) as batch:
+        assert [record(batch, found).kind for found in read_sources([tmp_path])] == ["failed"]
+    assert not Project.objects.exists()
+    assert not User.objects.exists()
+
+
+def test_a_report_holds_only_a_few_notes_of_a_kind(upload):
+    for ending in (".", "!"):
+        comments = [{"id": f"c{n}", "text": f"It is number {n}{ending}"} for n in range(100)]
+        upload({"t.json": json.dumps(THREAD | {"comments": comments})})
+    assert Outcome.objects.latest("pk").notes[5:] == ["… and 95 more like it (text kept)."]
+
+
+def test_the_report_tells_nothing_of_a_layer_to_one_who_has_yet_to_finish_the_document(client, upload):
+    url = upload({"t.jsonl": json.dumps(THREAD | {"entities": CHAIN})}, owner="gold").url
+    assert "Mentions in" in client.get(url).text
+    upload({"t.json": json.dumps(THREAD)}, owner="meg", draft="on")
+    assert "Mentions in" not in client.get(url).text
+
+
+@pytest.mark.parametrize(("title", "comments_left"), [("Bridge opens", 1), ("Another page", 2)])
+def test_a_document_is_read_again_only_from_its_own_page(client, upload, title, comments_left):
+    comments = [(1, "About time too."), (2, "It cost too much.")]
+    upload({"p.html": blog_page(comments=comments)})
+    sample = SimpleUploadedFile("p.html", blog_page(title, comments).encode())
+    url = f"/projects/news/import/site/?document={Document.objects.get().pk}"
+    client.post(url, {"sample": sample, "comment": "#comment-2", "text": ".comment-content", "save": ""})
+    assert Document.objects.get().comment_count == comments_left
