@@ -1,4 +1,7 @@
-"""A document: a thread with one layer of entities, anchored to characters. Tokens are only a view of it."""
+"""A document: a thread with one layer of entities, anchored to characters. Tokens are only a view of it.
+
+Values are replaced, never changed. Not all are declared frozen, which would cost a third of the time of reading CoNLL.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,7 +30,6 @@ class Span(NamedTuple):
         return " … ".join(post_text[start:end] for start, end in self.ranges)
 
 
-# Treat it as frozen. Declaring that would cost a quarter of the time of reading a CoNLL file.
 @dataclass(slots=True)
 class Mention:
     span: Span
@@ -41,7 +43,7 @@ class Mention:
     candidates: tuple[tuple[str, float], ...] = ()  # a resolver's other choices: (entity id, score), best first
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entity:
     id: str  # unique within the layer
     mentions: tuple[Mention, ...]
@@ -54,7 +56,7 @@ class Entity:
     unsure: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sentence:
     """Tokens as ranges of their post's text. Each column is empty, or has one value a token."""
 
