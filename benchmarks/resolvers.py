@@ -4,22 +4,25 @@ python -m benchmarks.resolvers FOLDER [--split dev|test]      (docs/resolvers.md
 """
 
 import argparse
-import gzip
 import json
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from coref.document import Document, Entity, Mention, Sentence, Span
+from coref.document import Document, Span
 from coref.formats import read_documents
 from coref.metrics import score_documents
 from coref.metrics.tables import aligned
+from coref.parsing import parse
 from coref.report import Report
-from coref.resolvers import RESOLVERS, resolve
+from coref.resolvers import OWN, RESOLVERS, resolve
+from coref.resolvers.packing import pack
 from coref.schemes import SCHEMES
-from coref.thread import ARTICLE, make_thread
+from coref.thread import make_thread
+from coref.training.corpora import read_gum
 
 _SCHEME = SCHEMES["ontonotes"]
 _BANDS = 5
@@ -29,38 +32,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
+    parser.add_argument("--resolver", nargs="+", choices=RESOLVERS, default=["rules", "neural"])
+    parser.add_argument("--weights", type=Path, help="the neural resolver's, in place of the shipped ones")
     args = parser.parse_args()
+    parse(Document(make_thread("warm-up", text="It loads the model.")))
     corpora = {"OntoGUM": list(read_gum(args.folder, args.split)), "Threads": read_threads(args.folder, args.split)}
-    rows = [["Resolver", "Data", "CoNLL F1", "Mention P", "Mention R", "Comment to article F1", "Tokens a CPU second"]]
+    parsed = {corpus: _timed(map(parse, keys)) for corpus, keys in corpora.items()}
+    accuracy = ["CoNLL F1", "Mention P", "Mention R", "Comment to article F1"]
+    rows = [["Resolver", "Data", *accuracy, "Tokens a CPU second", "Once parsed"]]
     bands = [["Resolver", "Confidence", "Suggestions", "Mean confidence", "Right"]]
-    for name in RESOLVERS:
-        resolve(Document(make_thread("warm-up", text="It loads the model.")), _SCHEME, name)
+    for name in args.resolver:
+        model = pack({OWN: args.weights.read_bytes()}) if args.weights and name == "neural" else None
+        run = partial(resolve, scheme=_SCHEME, name=name, model=model)
+        run(Document(make_thread("warm-up", text="It loads the model.")))
         pairs = []
-        for corpus, keys in corpora.items():
-            start = time.process_time()
-            found = [(key, resolve(key, _SCHEME, name)) for key in keys]
-            rows.append([name, corpus, *_figures(found, time.process_time() - start)])
+        for corpus, (keys, parsing) in parsed.items():
+            responses, seconds = _timed(map(run, keys))
+            found = list(zip(keys, responses, strict=True))
+            tokens = sum(len(s.tokens) for key in keys for post in (key.sentences or {}).values() for s in post)
+            speeds = (f"{tokens / spent:,.0f}" for spent in (parsing + seconds, seconds))
+            rows.append([name, corpus, *_accuracy(found), *speeds])
             pairs += found
         bands += ([name, *row] for row in _confidence_bands(pairs))
     print(aligned(rows), aligned(bands), sep="\n", end="")
-
-
-def read_gum(folder: Path, split: str, chains: str = "ontogum_chains") -> Iterator[Document]:
-    with gzip.open(folder / "gum" / f"{split}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        for record in map(json.loads, lines):
-            text, tokens = "", []
-            for n, (word, space) in enumerate(zip(record["tokens"], record["space_after"], strict=True)):
-                if n and n in record["paragraph_starts"]:
-                    text = text.rstrip() + "\n\n"
-                tokens.append((len(text), len(text) + len(word)))
-                text += word + " " * space
-            spoken = zip(record["sentences"], record["speakers"], strict=True)
-            sentences = [Sentence(tokens[start:end], speaker) for (start, end), speaker in spoken]
-            entities = tuple(
-                Entity(str(n), tuple(Mention(Span(ARTICLE, ((tokens[a][0], tokens[b - 1][1]),))) for a, b in chain))
-                for n, chain in enumerate(record[chains])
-            )
-            yield Document(make_thread(record["id"], text=text), entities, {ARTICLE: sentences})
 
 
 def read_threads(folder: Path, half: str) -> list[Document]:
@@ -80,12 +74,16 @@ def right_spans(key: Document, response: Document) -> set[Span]:
     return right
 
 
-def _figures(pairs: list[tuple[Document, Document]], seconds: float) -> list[str]:
+def _timed(work: Iterator[Document]) -> tuple[list[Document], float]:
+    start = time.process_time()
+    return list(work), time.process_time() - start
+
+
+def _accuracy(pairs: list[tuple[Document, Document]]) -> list[str]:
     scores = score_documents(pairs, singletons=False).as_json()
     mentions = scores["mentions"]
     fractions = scores["conll"]["f1"], mentions["precision"], mentions["recall"], scores["comment_to_article"]["f1"]
-    tokens = sum(len(s.tokens) for _, found in pairs for post in (found.sentences or {}).values() for s in post)
-    return [*("" if part is None else f"{100 * part:.1f}" for part in fractions), f"{tokens / seconds:,.0f}"]
+    return ["" if part is None else f"{100 * part:.1f}" for part in fractions]
 
 
 def _confidence_bands(pairs: list[tuple[Document, Document]]) -> Iterator[list[str]]:

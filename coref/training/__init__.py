@@ -1,0 +1,1 @@
+"""Training the neural resolver's head. `fitting` and what imports it need torch, from the `train` extra."""
