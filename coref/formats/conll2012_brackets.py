@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from coref.document import Mention, Span
@@ -13,6 +13,7 @@ BLANK = frozenset({"-", "_", "*", ""})
 
 _BRACKET = re.compile(r"(\(?)([^()|*\s]+)(\)?)")
 _WHOLE, _OPENS, _CLOSES = range(3)
+_span = partial(tuple.__new__, Span)  # Span._make, without a call into Python for each mention
 
 
 def match_brackets(cells: list[str], tokens: list[Range], path: Path, lines: list[int]) -> dict[str, list[Mention]]:
@@ -26,11 +27,11 @@ def match_brackets(cells: list[str], tokens: list[Range], path: Path, lines: lis
         for kind, chain in brackets:
             mentions = chains[chain]
             if kind == _WHOLE:
-                mentions.append(Mention(Span(ARTICLE, (tokens[n],))))
+                mentions.append(Mention(_span((ARTICLE, (tokens[n],)))))
             elif kind == _OPENS:
                 opened[chain].append(n)
             elif starts := opened[chain]:
-                mentions.append(Mention(Span(ARTICLE, ((tokens[starts.pop()][0], tokens[n][1]),))))
+                mentions.append(Mention(_span((ARTICLE, ((tokens[starts.pop()][0], tokens[n][1]),)))))
             else:
                 raise BrokenFileError(path, lines[n], f"A mention of chain {chain} closes, but none is open.")
     for chain, starts in opened.items():

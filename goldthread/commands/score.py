@@ -15,6 +15,7 @@ from coref.metrics.tables import aligned, percent
 from coref.report import Report
 
 _WARNINGS_OF_A_KIND = 5
+_NO_BEARING_ON_SCORES = ("columns left out", "speakers changed")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> None:
         pairs = _noting_guessed_heads(pairs, args.match, report)
     scores = score_documents(pairs, singletons=args.singletons == "keep", match=args.match)
 
-    report.entries = [entry for entry in report.entries if entry.kind != "columns left out"]
+    report.entries = [entry for entry in report.entries if entry.kind not in _NO_BEARING_ON_SCORES]
     undefined = [TITLES[name] for name, score in scores.as_json().items() if score["f1"] is None]
     if undefined := [title for title in undefined if title not in (TITLES["comment_to_article"], TITLES["conll"])]:
         report.add("undefined", f"{', '.join(undefined)}: nothing to count. Given as 0, as the reference scorer does.")
