@@ -43,13 +43,13 @@ def import_layer(document: Document, value: DocumentValue, owner: Owner, report:
         )
     posts = {post.id for post in value.thread.posts}
     had_mentions = bool(read_records(layer)["mention"])
-    if write_layer(layer, value.entities, "Import"):
-        if had_mentions:
-            report.add("layer replaced", f"{layer}'s earlier mentions are now only in the layer's history.")
-        _forget_adjudication(layer)
-    elif _has_state(layer, owner, posts):
+    has_changed = write_layer(layer, value.entities, "Import")
+    if not has_changed and _has_state(layer, owner, posts):
         report.add(LAYER_UNCHANGED, "The layer had them already.")
         return layer
+    if has_changed and had_mentions:
+        report.add("layer replaced", f"{layer}'s earlier mentions are now only in the layer's history.")
+    _forget_adjudication(layer)
 
     singletons = sum(len(entity.mentions) == 1 for entity in value.entities)
     if singletons and not document.project.scheme.singletons:

@@ -9,8 +9,9 @@ from coref.errors import GoldthreadError
 from coref.resolvers import RESOLVERS, find_resolver, resolve
 from corpus.documents import load_document
 from corpus.jobs import enqueue
+from corpus.locks import lock_document
 from corpus.models import Document, Job, Project
-from corpus.storing import lock_document, store_sentences
+from corpus.storing import store_sentences
 
 
 def has_suggestions(project: Project) -> bool:

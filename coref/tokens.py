@@ -1,6 +1,7 @@
 """Splitting text into sentences and tokens with spaCy's rules, which need no model."""
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
@@ -9,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from coref.document import Document, Sentence
 from coref.errors import GoldthreadError
-from coref.thread import MAX_POST_LENGTH, Range
+from coref.thread import Range
 
 if TYPE_CHECKING:
-    from spacy.language import Language
+    from spacy.tokens import Doc
 
 _PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\Z)", re.DOTALL)
 
@@ -28,17 +29,28 @@ def tokenised(document: Document) -> Document:
 
 def tokenise(text: str, language: str) -> list[Sentence]:
     """White space is no token, and no sentence runs over a blank line."""
-    sentences: list[list[Range]] = []
-    for paragraph in _PARAGRAPH.finditer(text):
-        at = paragraph.start()
-        # As an array, because making a Token object for each takes longer than finding them.
-        tokens = pipeline(language)(paragraph.group()).to_array(["IDX", "LENGTH", "IS_SPACE", "SENT_START"])
-        for start, length, is_space, starts_sentence in tokens.tolist():
-            if starts_sentence == 1:
-                sentences.append([])
-            if not is_space:
-                sentences[-1].append((at + start, at + start + length))
-    return [Sentence(tokens) for tokens in sentences if tokens]
+    paragraphs = _PARAGRAPH.finditer(text)
+    return [Sentence(tokens) for paragraph in paragraphs for tokens in _sentences(paragraph, language) if tokens]
+
+
+def _sentences(paragraph: re.Match[str], language: str) -> Iterator[list[Range]]:
+    """By the rule of spaCy's sentencizer, which itself takes three times as long as the tokeniser.
+
+    A sentence ends before the first token after a full stop, or the like, that is no punctuation.
+    """
+    at, stops, has_ended = paragraph.start(), _full_stops(), False
+    sentence: list[Range] = []
+    # As an array, because making a Token object for each takes longer than finding them.
+    tokens = _tokeniser(language)(paragraph.group()).to_array(["IDX", "LENGTH", "IS_SPACE", "IS_PUNCT", "ORTH"])
+    for start, length, is_space, is_punctuation, word in tokens.tolist():
+        if word in stops:
+            has_ended = True
+        elif has_ended and not is_punctuation:
+            yield sentence
+            sentence, has_ended = [], False
+        if not is_space:
+            sentence.append((at + start, at + start + length))
+    yield sentence
 
 
 def language_code(language: str) -> str:
@@ -58,14 +70,20 @@ def languages() -> list[str]:
 
 
 @cache
-def pipeline(language: str) -> "Language":
+def _tokeniser(language: str) -> Callable[[str], "Doc"]:
     import spacy  # slow to import, and files that bring their own tokens never need it
 
     try:
-        nlp = spacy.blank(language)
+        return spacy.blank(language).tokenizer
     except ImportError:
         # Japanese, Korean, Thai and Vietnamese need segmenters of their own. A mention may end inside a token anyway.
-        nlp = spacy.blank("xx")
-    nlp.add_pipe("sentencizer")
-    nlp.max_length = MAX_POST_LENGTH
-    return nlp
+        return spacy.blank("xx").tokenizer
+
+
+@cache
+def _full_stops() -> frozenset[int]:
+    """Those of every script, by spaCy's ids for them."""
+    from spacy.pipeline import Sentencizer
+    from spacy.strings import get_string_id
+
+    return frozenset(map(get_string_id, Sentencizer.default_punct_chars))

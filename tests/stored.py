@@ -7,13 +7,15 @@ from coref.report import Report
 from corpus import jobs
 from corpus.accounts import find_or_create_user
 from corpus.members import add_member
-from corpus.models import Job
+from corpus.models import Job, Project
 from corpus.projects import find_or_create_project
 from corpus.storing import store
 
 
 def project(slug="news", **options):
-    return find_or_create_project(slug, **options)
+    """A new one has the quick resolver, whatever the default is."""
+    resolver = None if Project.objects.filter(slug=slug).exists() else "rules"
+    return find_or_create_project(slug, **{"resolver": resolver} | options)
 
 
 def person(name, *roles, slug="news"):

@@ -25,9 +25,9 @@ from coref.adjudication.rebasing import rebase, same_questions
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
 from corpus.documents import load_thread
+from corpus.locks import lock_document
 from corpus.middleware import Conflict
 from corpus.models import Document
-from corpus.storing import lock_document
 
 
 def gold_of(document: Document) -> Layer | None:

@@ -45,6 +45,7 @@ def document(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "rows": [(row, stored_ids.get(row.post.id)) for row in stored_rows(document, load_posts(posts))],
         "is_frozen": has_begun(document),
         "is_hidden": hidden_documents(member).filter(pk=pk).exists(),
+        "can_adjudicate": any(layer.state == Layer.State.FINISHED for layer in document.layers.all()),
         "annotators": _annotators(member),
         "has_suggestions": has_suggestions(member.project),
         "suggesting": job_progress(document.jobs.filter(kind="preannotation")),

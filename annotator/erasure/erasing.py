@@ -17,9 +17,10 @@ from coref.speakers import is_anonymous
 from coref.thread import Post
 from corpus.documents import load_thread
 from corpus.jobs import enqueue
+from corpus.locks import lock_document, lock_imports
 from corpus.models import Document, Project
 from corpus.removed_comments import remember_removal
-from corpus.storing import lock_document, lock_imports, replace_text
+from corpus.storing import replace_text
 
 
 class Reach(NamedTuple):

@@ -11,7 +11,7 @@ from annotator.releases.snapshot import dump_text, load_text, revise
 from coref.document import Document as DocumentValue
 from coref.thread import Post
 from coref.tokens import tokenised
-from corpus.matching import digest
+from corpus.comment_matching import digest
 from corpus.models import Document
 
 

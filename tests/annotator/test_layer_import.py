@@ -3,9 +3,11 @@ from uuid import uuid4
 import pytest
 
 from annotator.access import reveal
+from annotator.adjudication.gold import take_as_gold
+from annotator.adjudication.sources import finished_sources
 from annotator.changes import apply_change
 from annotator.layers import read_layer
-from annotator.models import Submission
+from annotator.models import Adjudication, Submission
 from coref.errors import GoldthreadError
 from corpus.access import member_of
 from corpus.documents import load_document
@@ -44,3 +46,10 @@ def test_a_correction_made_after_seeing_others_work_does_not_count_for_agreement
 def test_a_name_that_no_user_can_have_is_refused(name):
     with pytest.raises(GoldthreadError, match="cannot be a user's name"):
         stored.layer(TWO, name)
+
+
+def test_gold_from_a_file_no_longer_stands_on_the_annotators_layers():
+    document = stored.layer(TWO, "alice").document
+    take_as_gold(document, finished_sources(document)[0].token)
+    assert stored.layer(THREE, "gold").basis == {}
+    assert not Adjudication.objects.exists()
