@@ -57,7 +57,7 @@ RESOLVERS = {
         Resolver("corenlp", "A Stanford CoreNLP server, which is sent each document's text", setting=CORENLP_URL),
     )
 }
-DEFAULT_RESOLVER = "rules"
+DEFAULT_RESOLVER = "neural"
 
 
 def find_resolver(name: str) -> Resolver:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -6,17 +7,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.resolvers import read_threads
+from coref import resolvers
 from coref.document import Span
 from coref.errors import GoldthreadError
 from coref.formats import read_documents
 from coref.metrics import score_documents
 from coref.report import Report
-from coref.resolvers import resolve
 from coref.resolvers.chains import Chain, Guess, as_entities
 from coref.schemes import SCHEMES
 from coref.tokens import tokenised
 from tests.marked import chains, comment, doc
 from tests.public_data import DATA, needs_public_data
+
+resolve = partial(resolvers.resolve, name="rules")
 
 ONTONOTES = SCHEMES["ontonotes"]
 STORY = "Ann Lee, the mayor, sold a truck. She regrets the decision."
@@ -34,8 +37,8 @@ def test_another_language_is_refused():
 
 
 def test_an_unknown_resolver_is_refused():
-    with pytest.raises(GoldthreadError, match="Choose from rules"):
-        resolve(doc("She left."), ONTONOTES, "oracle")
+    with pytest.raises(GoldthreadError, match="Choose from neural, rules"):
+        resolve(doc("She left."), ONTONOTES, name="oracle")
 
 
 def test_the_documents_own_layer_is_replaced():

@@ -12,7 +12,7 @@ ONTONOTES = SCHEMES["ontonotes"]
 
 def assert_found(marked):
     """The resolver suggests exactly what is marked."""
-    found = resolve(marked, ONTONOTES).without_singletons()
+    found = resolve(marked, ONTONOTES, "rules").without_singletons()
     assert chains(found) == chains(marked)
     assert partition(found) == partition(marked)
 
