@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -16,14 +17,16 @@ _WHOLE, _OPENS, _CLOSES = range(3)
 _span = partial(tuple.__new__, Span)  # Span._make, without a call into Python for each mention
 
 
-def match_brackets(cells: list[str], tokens: list[Range], path: Path, lines: list[int]) -> dict[str, list[Mention]]:
+def match_brackets(
+    cells: list[str], tokens: list[Range], path: Path, line: Callable[[int], int]
+) -> dict[str, list[Mention]]:
     """Each chain's mentions, repeats included. Chains are in the order in which the reference scorer numbers them."""
     chains: defaultdict[str, list[Mention]] = defaultdict(list)
     opened: defaultdict[str, list[int]] = defaultdict(list)
     for n in [n for n, cell in enumerate(cells) if cell != "-"]:
         if (brackets := _brackets(cells[n])) is None:
             cause = f"The last column should hold chains, such as (1, 1), (2) or -, but it is {cells[n][:60]!r}."
-            raise BrokenFileError(path, lines[n], cause)
+            raise BrokenFileError(path, line(n), cause)
         for kind, chain in brackets:
             mentions = chains[chain]
             if kind == _WHOLE:
@@ -33,10 +36,10 @@ def match_brackets(cells: list[str], tokens: list[Range], path: Path, lines: lis
             elif starts := opened[chain]:
                 mentions.append(Mention(_span((ARTICLE, ((tokens[starts.pop()][0], tokens[n][1]),)))))
             else:
-                raise BrokenFileError(path, lines[n], f"A mention of chain {chain} closes, but none is open.")
+                raise BrokenFileError(path, line(n), f"A mention of chain {chain} closes, but none is open.")
     for chain, starts in opened.items():
         if starts:
-            raise BrokenFileError(path, lines[starts[0]], f"A mention of chain {chain} opens here and is never closed.")
+            raise BrokenFileError(path, line(starts[0]), f"A mention of chain {chain} opens here and is never closed.")
     return chains
 
 

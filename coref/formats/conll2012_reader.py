@@ -27,7 +27,7 @@ class _Columns(NamedTuple):
 
 def read(path: Path, report: Report, *, keep_repeats: bool = False) -> Iterator[Document]:
     ids: dict[str, int] = {}
-    for part in _parts(path, report):
+    for part in _parts(path, report, keep_repeats):
         if part.id in ids:
             message = "An earlier document has the same name and part. The reference scorer would use only the last."
             report.add("repeated document", message, part.id, place(path, part.line))
@@ -35,20 +35,20 @@ def read(path: Path, report: Report, *, keep_repeats: bool = False) -> Iterator[
             part.id += f"-{ids[part.id]}"
         ids[part.id] = 1
         with located(path, part.line):
-            yield part.document(keep_repeats)
+            yield part.document()
 
 
-def _parts(path: Path, report: Report) -> Iterator["_Part"]:
+def _parts(path: Path, report: Report, for_scoring: bool) -> Iterator["_Part"]:
     part: _Part | None = None
     for lines, block in blocks(path):
         for piece, numbers in _split_at_marks(block, lines) if "#" in block else [(block, lines)]:
             if isinstance(piece, str):
-                part = part or _Part(path, numbers[0], None, report)
+                part = part or _Part(path, numbers[0], None, report, for_scoring)
                 part.add(piece, numbers)
                 continue
             if part:
                 yield part.ended(numbers[0], marked=piece[1] is None)
-            part = None if piece[1] is None else _Part(path, numbers[0], piece[1], report)
+            part = None if piece[1] is None else _Part(path, numbers[0], piece[1], report, for_scoring)
     if part:
         yield part.ended(lines[-1], marked=False)
 
@@ -71,7 +71,8 @@ def _split_at_marks(block: str, lines: range) -> Iterator[tuple[str | re.Match[s
 class _Part:
     """One block from "begin document" to "end document"."""
 
-    def __init__(self, path: Path, line: int, header: str | None, report: Report) -> None:
+    def __init__(self, path: Path, line: int, header: str | None, report: Report, for_scoring: bool) -> None:
+        self.for_scoring = for_scoring  # only words and chains are read, repeats included
         self.path, self.line, self.header, self.report = path, line, header, report
         self.name, part = parse_header(header or "")
         self.id = part_id(self.name or stem(path), part)
@@ -93,8 +94,8 @@ class _Part:
         self.lines.append(lines)
         tokens = self.text.add(words)
         width = len(table)
-        if not standard:
-            self.unread |= width > 4
+        if self.for_scoring or not standard:
+            self.unread |= width > 4 and not self.for_scoring
             self.sentences.append(Sentence(tokens))
             return
         tags = table[4] if width > 5 and not BLANK.issuperset(table[4]) else ()
@@ -146,17 +147,19 @@ class _Part:
             self.report.add("columns left out", message, self.id, place(self.path, self.line))
         return self
 
-    def document(self, keep_repeats: bool) -> Document:
-        lines = list(chain.from_iterable(self.lines))
-        found = match_brackets(self.cells, self.text.tokens, self.path, lines)
-        if keep_repeats:
+    def document(self) -> Document:
+        found = match_brackets(self.cells, self.text.tokens, self.path, self._line)
+        if self.for_scoring:
             entities = [Entity(id, tuple(mentions)) for id, mentions in found.items()]
         else:
-            entities = self._without_repeats(found, lines)
+            entities = self._without_repeats(found)
         return replace(flat_document(self.id, str(self.text), entities, self.sentences), conll_header=self.header)
 
-    def _without_repeats(self, found: dict[str, list[Mention]], lines: list[int]) -> list[Entity]:
-        chains = Chains(self.path, self.id, self.report)
+    def _line(self, token: int) -> int:
+        return list(chain.from_iterable(self.lines))[token]
+
+    def _without_repeats(self, found: dict[str, list[Mention]]) -> list[Entity]:
+        chains, lines = Chains(self.path, self.id, self.report), chain.from_iterable(self.lines)
         line_of = {end: line for (_, end), line in zip(self.text.tokens, lines, strict=True)}
         for id, mentions in found.items():
             for mention in mentions:

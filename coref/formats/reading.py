@@ -47,8 +47,8 @@ def read_documents(
 ) -> Iterator[Document]:
     """The documents of a file, or of a folder's files in the order of their names, with their text normalised.
 
-    Of mentions with one span the first is kept, and the rest are reported. With `keep_repeats`, CoNLL-2012 keeps them
-    all, with its entities in the order in which the reference scorer numbers them.
+    Of mentions with one span the first is kept, and the rest are reported. `keep_repeats` is for scoring: CoNLL-2012
+    then keeps them all, numbers its entities as the reference scorer does, and reads only words and chains.
     """
     chosen = find_format(format) if format else None
     if chosen and not chosen.readable:
