@@ -4,7 +4,7 @@ A layout is a table in corpus/sources/pages/layouts/*.toml, with templates that 
 
     list     around all the comments ($comments, $count)
     comment  one comment ($id, $number, $author, $handle, $iso, $date, $text, $lines, $depth, $indent,
-             $parent, $replies, $in_reply)
+             $initial, $parity, $parent, $replies, $in_reply)
     replies  around a comment's replies ($comments), which go to $replies; without it the list is flat
     in_reply what a flat list shows in a reply only ($parent, $parent_author), which goes to $in_reply
     threaded whether the markup shows who replies to whom
@@ -110,6 +110,8 @@ def _post(layout, posts, post, depth):
         "number": posts.index(post) + 1,
         "author": post.author,
         "handle": "".join(filter(str.isalnum, post.author.lower())),
+        "initial": post.author[0].upper(),
+        "parity": "odd" if post.id % 2 else "even",
         "iso": f"2021-03-14T09:{minute:02}:00",
         "date": f"March 14, 2021 at 9:{minute:02} am",
         "text": _paragraphs(post.paragraphs),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta, timezone
+from functools import lru_cache
 
 # English, German, French, Spanish, Italian, Portuguese, Dutch, Scandinavian, Polish and Russian.
 _MONTH_NAMES = (
@@ -37,13 +38,16 @@ _MONTH_DAY_YEAR = re.compile(rf"\b{_WORD}[\s/-]*{_DAY}[\s,/-]+{_YEAR}")
 _YEAR_MONTH_DAY = re.compile(r"(?<!\d)(\d{4})\s?[-/.年년]\s?(\d\d?|[a-z]{3})\s?[-/.月월]\s?(\d\d?)(?!\d)")
 _ALL_NUMBERS = re.compile(r"(?<![\d.:/-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d/]|[.-]\d)")
 _DAY_AND_MONTH = re.compile(rf"(?<!\d){_DAY} (?:de )?{_WORD}|\b{_WORD} {_DAY}(?:\d\d)?\b")
+_IN_ANY_LANGUAGE = re.compile(r"(?<![\d.])[0-3]?\d\.? [^\W\d_]{3,12}\.?,? 20\d\d\b")
 _MONTH_YEAR = re.compile(rf"{_WORD},? (\d{{4}})")
 _TIME = re.compile(
     r"(?<![\d+])(\d\d?)(?:(?::| ?h ?|\.(?=\d\d ?(?:uhr|[ap]\.?m)))(\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
     r"(?: ?([ap])\.?m\b\.?)?(?: ?\(?([a-z]{1,4})\b)?(?: ?([+-])(\d\d?):?(\d\d)?\b)?"
 )
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d|\d{8}T\d{4}")
 _MAY_BE_DATE = re.compile(r"\d|ago|day|now|vor |il y a|hace|gestern|heute|hier|ayer|hoy")
+_MAY_BE_NUMERIC = re.compile(r"\d\s?[-/.年년]")
 _RELATIVE = re.compile(
     r"\b(?:\d+|an?|one) ?[a-z]+\.? ago\b|\b(?:vor|il y a|hace|há) (?:\d+|eine[mr]|une?) \w+"
     r"|\d \w+ (?:fa|geleden|sedan|siden|temu|назад)\b|^\d\d? ?(?:[mhdwy]|mo|min|hrs?|yrs?)$"
@@ -75,17 +79,20 @@ def read_dates(texts: Sequence[str]) -> list[str | None]:
     return [read_date(text, day_first=day_first) for text in texts]
 
 
+@lru_cache(maxsize=1024)  # each step of reading a page asks about the same texts
 def find_date(text: str) -> tuple[int, int] | None:
     """Where a short text mentions a date, be it relative, ambiguous or without a year. Spaces must be single."""
     text = text.lower()
     if not _MAY_BE_DATE.search(text):
         return None
-    found = _YEAR_MONTH_DAY.search(text) or _ALL_NUMBERS.search(text)
-    found = found or _named_day(text) or _RELATIVE.search(text)
+    numeric = _MAY_BE_NUMERIC.search(text) and (_YEAR_MONTH_DAY.search(text) or _ALL_NUMBERS.search(text))
+    found = numeric or _named_day(text) or _RELATIVE.search(text) or _IN_ANY_LANGUAGE.search(text)
     return found.span() if found else None
 
 
 def _named_day(text: str) -> re.Match[str] | None:
+    if _MONTHS.keys().isdisjoint(_LETTERS.findall(text)):
+        return None
     start = 0
     while (found := _DAY_AND_MONTH.search(text, start)) and (found[2] or found[3]) not in _MONTHS:
         start = found.start() + 1

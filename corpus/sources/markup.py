@@ -76,6 +76,8 @@ class TextWriter:
             self._unread_from = 0
         elif tag in BLOCKS and not self._unread_from:
             self._gap = "\n\n"
+        elif tag == "cite" and self._quote_start is not None and self._pieces[-1].endswith(":"):
+            self._gap = "\n\n"  # "Ann wrote:", which forums set on its own line by style alone
         if self._depth == self._preformatted_from:
             self._preformatted_from = 0
         if self._depth == self._quoted_from:

@@ -11,13 +11,19 @@ from coref.thread import Range
 from corpus.sources.dates import find_date
 from corpus.sources.markup import TextWriter
 from corpus.sources.pages import vocabulary
-from corpus.sources.pages.cards import Card, Part, Piece
+from corpus.sources.pages.cards import LABEL_LENGTH, MOST, Card, Part, Piece
 from corpus.sources.pages.outline import SHORT
 from corpus.sources.pages.vocabulary import CHOSEN, Role
 
 _CONTAINERS = frozenset({"div", "td", "dd", "section", "article", "span", "font", "li"})
-_GLUE = re.compile(
-    rf"[\W\d]*(?:(?:{vocabulary.BEFORE_AUTHOR}|{vocabulary.AFTER_AUTHOR}|on|at|am|um|le|à|posted)\W*)*", re.IGNORECASE
+_LINK_WEIGHT = 0.2  # most of a card's links are the template's
+# The least share of all the writing that a body holds, and the most that may stand beside it.
+_BODY_SHARES, _NAMED_BODY_SHARES = (0.6, 0.03), (0.45, 0.1)
+_NEARLY_ALL = 0.9
+# What forums add to the text itself: a signature under its rule, or a note of the last edit.
+_APPENDED = re.compile(
+    r"\n(?:[-_]{3,}|(?:_{17,18}\n|Last edited\b|Edited (?:.{5,40} by |\d{4}-)|Zuletzt bearbeitet|Dernière édition par)"
+    r"(?s:.){0,400})\Z"
 )
 
 
@@ -46,7 +52,7 @@ def _weight(piece: Piece) -> float:
         return 0
     if piece.role is None and len(piece.text) < SHORT and (piece.fixed or find_date(piece.text)):
         return len(vocabulary.after_byline(piece.text))
-    return len(piece.text) * (0.2 if piece.part.linked else 1)
+    return len(piece.text) * (_LINK_WEIGHT if piece.part.linked else 1)
 
 
 def _heaviest_by_slot(weight: dict[Part, float]) -> dict[str, Part]:
@@ -74,16 +80,17 @@ def _body_slot(weights: list[dict[Part, float]], heaviest: list[dict[str, Part]]
     def qualifies(slot: str) -> bool:
         part = examples[slot]
         named = part.role is Role.BODY
-        if filled[slot] < 0.6 * filled[""] or beside[slot] > (0.1 if named else 0.03) * held[slot]:
+        least_held, most_beside = _NAMED_BODY_SHARES if named else _BODY_SHARES
+        if filled[slot] < MOST * filled[""] or held[slot] < least_held * held[""]:
             return False
-        if named:
-            return held[slot] >= 0.45 * held[""]
         in_paragraph = part.block is not None and _is_loose(part.block)
-        return (part.tag.name in _CONTAINERS or ">" not in slot) and not in_paragraph and held[slot] >= 0.6 * held[""]
+        is_box = (part.tag.name in _CONTAINERS or ">" not in slot) and not in_paragraph
+        return (named or is_box) and beside[slot] <= most_beside * held[slot]
 
     best = ""
     for slot in sorted(filter(qualifies, examples), key=lambda slot: examples[slot].depth):
-        if examples[slot].role is Role.BODY or examples[best].role is not Role.BODY or held[slot] >= 0.9 * held[best]:
+        loses_name = examples[best].role is Role.BODY and examples[slot].role is not Role.BODY
+        if not loses_name or held[slot] >= _NEARLY_ALL * held[best]:
             best = slot
     return best
 
@@ -116,10 +123,12 @@ def body_text(card: Card, body: Part, byline: Collection[Piece]) -> tuple[str, t
     inside = [piece for piece in byline if body.holds(piece.part)]
     lines = {piece.part.block for piece in inside}
     if len(inside) > 1 and (box := _byline_box(card, inside, body)):
-        byline = card.pieces_of(box)
+        byline, lines = card.pieces_of(box), {box.block} - {body}
     replaced = {id(piece.string): "" for piece in pieces if _is_furniture(piece, body, lines)}
     replaced |= {id(piece.string): vocabulary.after_byline(piece.text) for piece in byline}
-    return _write(body.tag, replaced)
+    text, quotes = _write(body.tag, replaced)
+    appended = _APPENDED.search(text, quotes[-1][1] if quotes else 0)
+    return text[: appended.start()].rstrip() if appended else text, quotes
 
 
 def _byline_box(card: Card, byline: list[Piece], body: Part) -> Part | None:
@@ -128,18 +137,18 @@ def _byline_box(card: Card, byline: list[Piece], body: Part) -> Part | None:
     while box.parent and not all(box.holds(piece.part) for piece in byline):
         box = box.parent
     rest = sum(len(piece.text) for piece in card.pieces_of(box) if piece not in byline)
-    return box if box.last - box.first < body.last - body.first and rest < 70 and not _is_loose(box) else None
+    return box if box.last - box.first < body.last - body.first and rest < LABEL_LENGTH and not _is_loose(box) else None
 
 
 def _is_furniture(piece: Piece, body: Part, byline_blocks: set[Part | None]) -> bool:
     part, text = piece.part, piece.text
     if part.verbatim:
         return text.lower().startswith("click to expand")
-    if part.block in byline_blocks and (piece.fixed or _GLUE.fullmatch(text)):
+    if part.block in byline_blocks and (piece.fixed or (len(text) < SHORT and vocabulary.GLUE.fullmatch(text))):
         return True
     if part is body:
         return False
-    if piece.role in (Role.CONTROL, Role.HEADER) and _has_role_within(part, body):
+    if piece.role is not Role.BODY and _is_boxed_off(part, body):
         return True
     if _is_control_link(piece) or (piece.fixed and not any(map(str.isalnum, text))):
         return True
@@ -164,9 +173,10 @@ def _is_control_link(piece: Piece) -> bool:
     return bool(vocabulary.OTHER_CONTROL.fullmatch(piece.text)) and (piece.fixed or not is_outside)
 
 
-def _has_role_within(part: Part | None, body: Part) -> bool:
+def _is_boxed_off(part: Part | None, body: Part) -> bool:
+    """Whether it lies in a header or a control inside the body."""
     while part and part is not body:
-        if part.role:
+        if part.role in (Role.CONTROL, Role.HEADER):
             return True
         part = part.parent
     return False

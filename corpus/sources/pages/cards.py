@@ -2,21 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from bs4 import BeautifulSoup, NavigableString, Tag
-from lxml import etree
+from bs4 import NavigableString, Tag
 
-from corpus.sources.markup import BLOCKS, UNREAD, is_emoji, is_quotation
+from corpus.sources.markup import BLOCKS, UNREAD, is_quotation
 from corpus.sources.pages import vocabulary
-from corpus.sources.pages.outline import Outline, Stretch, containers
-from corpus.sources.pages.vocabulary import CHOSEN, Role
+from corpus.sources.pages.outline import Outline, Stretch
+from corpus.sources.pages.soup import move_to_soup
+from corpus.sources.pages.vocabulary import Role
 
-_CARD = "goldthread-card"
-_SKIPPED = UNREAD - {"button"} | {"br", _CARD}  # a name or a date may be a button
-_BOXES = BLOCKS - {"pre", "p"}
-_TELLING = {"id", "content", "datetime", "data-time", "data-timestamp", CHOSEN}
+MOST = 0.6  # the share of the cards that shows something to be the template's
+LABEL_LENGTH = 70  # characters: a box with more holds writing
+_WRAPPER_SHARE = 0.65  # of a card's text
+_SKIPPED = UNREAD - {"button"} | {"br"}  # a name or a date may be a button
+_GRID = frozenset({"div", "td", "tr", "span"})  # tags whose position is the template's doing, unlike a paragraph's
+_NUMBERED_ID = re.compile(r"(\D+)\d+")
 _HIDDEN = re.compile(r"display:\s*none")
 
 
@@ -64,59 +67,11 @@ class Card:
 
 
 def cut_out(outline: Outline, items: Sequence[Stretch]) -> list[Card]:
-    """Take the items out of the page, which leaves the article, and return them as cards.
-
-    Only this much is parsed by Beautiful Soup, which takes twenty times as long as lxml over the same markup.
-    """
-    starts = {item.start for item in items}
-    for item, container in zip(items, containers(items), strict=True):
-        if container is None:
-            _drop_empty(outline, item, starts)
-    markup = [_detach(outline, item) for item in reversed(items)]
-    soup = BeautifulSoup("".join(reversed(markup)), "lxml", multi_valued_attributes=None)
-    cards = [_card(tag) for tag in soup.find_all(_CARD)]
+    """Take the items out of the page, which leaves the article, and return them as cards."""
+    cards = [_card(tag) for tag in move_to_soup(outline, items)]
     _assign_roles(cards)
     _mark_recurring(cards)
     return cards
-
-
-def _drop_empty(outline: Outline, item: Stretch, starts: set[int]) -> None:
-    """Icons, avatars, form fields and indentation are half of a comment's markup, and say nothing."""
-    for index in range(item.end - 1, item.start, -1):
-        element, tag = outline.elements[index], outline.tags[index]
-        if outline.parents[index] < item.start or index in starts:
-            continue
-        if tag in _BOXES and (element.tail or "x").isspace():
-            element.tail = None
-        if len(element):
-            if tag in _BOXES and (element.text or "x").isspace():
-                element.text = None
-        elif _says_nothing(tag, outline.attributes[index], element.text):
-            element.drop_tree()
-
-
-def _says_nothing(tag: str, attributes: dict[str, str], text: str | None) -> bool:
-    if tag == "img":
-        return not is_emoji(attributes)
-    # An empty div stays where it may be all that parts two lines.
-    is_blank = not text or (tag == "div" and text.isspace())
-    is_decoration = tag in ("span", "i", "input", "button", "source") or (tag == "div" and "class" in attributes)
-    return is_blank and is_decoration and not _TELLING & attributes.keys()
-
-
-def _detach(outline: Outline, item: Stretch) -> str:
-    markup, index = [], item.start
-    is_run = outline.ends[index] < item.end
-    while index < item.end:
-        element = outline.elements[index]
-        # Out of their list or table, these would close the card when parsed again.
-        if element.tag in ("li", "dt", "dd", "tr", "td", "tbody"):
-            element.tag = "div"
-        markup.append(etree.tostring(element, encoding="unicode", method="html", with_tail=is_run))
-        element.clear(keep_tail=not is_run)
-        element.tag = "span"
-        index = outline.ends[index]
-    return f"<{_CARD}>{''.join(markup)}</{_CARD}>"
 
 
 def _card(root: Tag) -> Card:
@@ -132,25 +87,33 @@ def _card(root: Tag) -> Card:
             if text := " ".join(child.split()):
                 card.pieces.append(Piece(child, text, part))
         elif isinstance(child, Tag) and child.name not in _SKIPPED:
-            seen[child.name] += 1
-            card.parts.append(_part(child, part, seen[child.name], len(card.pieces)))
+            card.parts.append(_part(child, part, seen, len(card.pieces)))
             walk.append((card.parts[-1], iter(child.contents), Counter()))
     return card
 
 
-def _part(tag: Tag, parent: Part, ordinal: int, first: int) -> Part:
+def _slot(name: str, attributes: Mapping[str, Any], parent: Part, siblings: Counter[str]) -> str:
+    """By its class or its numbered id, or else by its position among the nameless `siblings` so far."""
+    label = attributes.get("class") or attributes.get("itemprop") or attributes.get("data-testid") or ""
+    if kind := vocabulary.kind_of(name, label):
+        return kind
+    if numbered := _NUMBERED_ID.fullmatch(attributes.get("id", "")):
+        return f"{name}#{numbered[1]}"
+    siblings[name] += 1
+    return f"{parent.slot[-60:]}>{name}{siblings[name] if name in _GRID else ''}"
+
+
+def _part(tag: Tag, parent: Part, siblings: Counter[str], first: int) -> Part:
     name, attributes = tag.name, tag.attrs
-    label = str(attributes.get("class") or attributes.get("itemprop") or attributes.get("data-testid") or "").split()
-    if label:
-        slot = f"{name}.{vocabulary.without_digits(label[0])}"
-    else:
-        slot = f"{parent.slot[-60:]}>{name}{ordinal if name in ('div', 'td', 'tr', 'span') else ''}"
+    is_root = parent.depth == 0 and len(parent.tag.contents) == 1
+    # The root's class often tells the comment's state, such as "by-author", and all the same it has one place.
+    slot = "root" if is_root else _slot(name, attributes, parent, siblings)
     role = vocabulary.naming(name, attributes).role  # type: ignore[arg-type]
     if role is not Role.BODY and ("hidden" in attributes or _HIDDEN.search(str(attributes.get("style", "")))):
         role = Role.CONTROL
     linked = parent.linked or (name == "a" and "href" in attributes)
-    is_root = parent.depth == 0 and len(parent.tag.contents) == 1
     quoted = not is_root and is_quotation(name, attributes)  # type: ignore[arg-type]
+    quoted = quoted and not vocabulary.is_unread(str(attributes.get("class", "")))
     verbatim = parent.verbatim or name in ("pre", "code") or (quoted and role is not Role.BODY)
     part = Part(tag, parent, slot, role, parent.depth + 1, linked, verbatim, first)
     part.block = part if name in BLOCKS or name == "td" else parent.block
@@ -171,7 +134,7 @@ def _assign_roles(cards: list[Card]) -> None:
                 held[part.slot, part.role] += lengths[part.last] - lengths[part.first]
                 available[part.slot, part.role] += lengths[-1]
                 times[part.slot, part.role] += 1
-    wrappers = {key for key in held if held[key] > 0.65 * available[key] and held[key] > 70 * times[key]}
+    wrappers = {key for key in held if held[key] > max(_WRAPPER_SHARE * available[key], LABEL_LENGTH * times[key])}
     for card in cards:
         inherited: dict[Part | None, Role | None] = {None: None}
         for part in card.parts:
@@ -193,4 +156,4 @@ def _mark_recurring(cards: list[Card]) -> None:
         for part in card.parts:
             part.usual = slots[part.slot] > len(cards) / 2
         for piece in card.pieces:
-            piece.fixed = counts[piece.part.slot, piece.text] >= max(3, 0.6 * len(cards))
+            piece.fixed = counts[piece.part.slot, piece.text] >= max(3, MOST * len(cards))

@@ -63,14 +63,16 @@ def _is_pingback(card: Card, place: Place, text: str) -> bool:
 def link(comments: Sequence[Post], parents: Sequence[int | None], repeatable: Sequence[bool]) -> list[Post]:
     """Give the comments the parents at those positions, and drop the deleted ones that nothing replies to.
 
-    A comment that comes twice with the page's own id is shown twice, as a featured one is. With a derived id
-    (`repeatable`) it was posted twice, and the second gets a suffix.
+    A comment that comes twice with the page's own id and one author is shown twice, as a featured one is. With a
+    derived id (`repeatable`) it was posted twice. Then, and where two people's share an id, the second gets a suffix.
     """
     seen: Counter[str] = Counter()
+    authors: dict[str, str | None] = {}
     ids = []
     for comment, may_repeat in zip(comments, repeatable, strict=True):
         seen[comment.id] += 1
-        ids.append(f"{comment.id}-{seen[comment.id]}" if may_repeat and seen[comment.id] > 1 else comment.id)
+        is_another = may_repeat or authors.setdefault(comment.id, comment.author) != comment.author
+        ids.append(f"{comment.id}-{seen[comment.id]}" if is_another and seen[comment.id] > 1 else comment.id)
     parent_of = {key: None if at is None else ids[at] for key, at in zip(ids, parents, strict=True)}
     by_id = dict(zip(ids, comments, strict=True))
 

@@ -8,11 +8,14 @@ from lxml.html import HtmlElement
 
 from corpus.sources.pages.outline import Outline
 from corpus.sources.pages.page import Endpoint
+from corpus.sources.pages.titles import meta_content
 from corpus.sources.pages.vocabulary import stated_count
 
 _PAGE_IN_PATH = re.compile(r"/(?:comment-page-|page[/-]?)(\d+)/?$")
 _PAGE_PARAMETERS = {"page", "cpage", "commentpage", "comment_page", "comments_page", "pg", "seite", "start", "offset"}
+_MAY_PAGE = re.compile(r"page|pg=|seite=|start=|offset=")
 _VIEW_PARAMETERS = re.compile(r"utm_.*|sid|s|style|fbclid|ref")
+_LONGEST_COUNT, _NEXT_TO_COMMENTS = 60, 200  # characters
 _WIDGETS = {
     "Disqus": rb"disqus_thread|disqus\.com/embed",
     "Facebook": rb"class=.fb-comments[\"' ]|<fb:comments ",
@@ -32,8 +35,12 @@ _WIDGETS = {
 
 def own_url(root: HtmlElement) -> str | None:
     """The address that the page gives for itself."""
-    stated = root.xpath("//link[@rel='canonical']/@href") + root.xpath("//meta[@property='og:url']/@content")
-    return next((str(url).strip() for url in stated if _resolve(None, url)), None)
+    stated = [*_links(root, "canonical"), meta_content(root, "og:url")]
+    return next((url.strip() for url in stated if _resolve(None, url)), None)
+
+
+def _links(root: HtmlElement, relation: str) -> list[str]:
+    return [link.get("href", "") for link in root.iter("link") if link.get("rel") == relation]
 
 
 def _resolve(base: str | None, target: str) -> str | None:
@@ -46,19 +53,27 @@ def _resolve(base: str | None, target: str) -> str | None:
 
 def printed_count(outline: Outline, url: str | None, comments: range) -> int | None:
     """The count that stands nearest to the comments, and is not that of a teaser for another page."""
-    own, linked = [], set()
-    for index, element in enumerate(outline.elements):
-        if outline.foreign[index] or index in comments or not (text := _count_text(outline, index)):
+    own, beside, linked = [], set(), set()
+    for index in range(len(outline.elements)):
+        if index in comments or outline.foreign[index] or not (text := _count_text(outline, index)):
             continue
-        is_sentence = len(text) > 60 and index not in outline.announcements
+        is_sentence = len(text) > _LONGEST_COUNT and index not in outline.announcements
         if is_sentence or re.search(r"\bmore\b", text[:30], re.IGNORECASE) or (count := stated_count(text)) is None:
             continue
-        if _leads_elsewhere(element, url):
+        if comments and not count:
+            continue  # a counter that a script would have filled in
+        if _leads_elsewhere(outline.elements[index], url):
+            # Between the article and its comments, it leads to the rest of them.
+            if index < comments.start and outline.prose[comments.start] - outline.prose[index] < _NEXT_TO_COMMENTS:
+                beside.add(count)
             linked.add(count)
         else:
             own.append((abs(comments.start - index) * (10 if index > comments.start else 1), count))
+    if own:
+        return min(own)[1]
     # Without the page's address a link to it cannot be told from a teaser's, but teasers come in numbers.
-    return min(own)[1] if own else linked.pop() if len(linked) == 1 and comments and not url else None
+    likely = beside or (linked if comments and not url else set())
+    return likely.pop() if len(likely) == 1 else None
 
 
 def _count_text(outline: Outline, index: int) -> str:
@@ -67,10 +82,10 @@ def _count_text(outline: Outline, index: int) -> str:
         return label
     if outline.ends[index] - index > 5:
         return ""
-    is_counter = get("itemprop") == "commentCount" or get("href", "").endswith("#comments")
+    is_counter = get("itemprop") == "commentCount" or get("href", "").endswith(("#comments", "#comment-form"))
     if is_counter and (number := get("content") or element.text_content().strip()).isdecimal():
         return f"{number} comments"
-    return " ".join(" ".join(element.itertext()).split()) if index in outline.mentions_of_comments else ""
+    return outline.text(index) if index in outline.mentions_of_comments else ""
 
 
 def count_pingbacks(outline: Outline) -> int:
@@ -111,7 +126,7 @@ def other_pages(root: HtmlElement, url: str | None) -> tuple[str, ...]:
     """The links that differ from this page's address by a page number only."""
     if not (url and _resolve(None, url)):
         return ()
-    base = _resolve(url, next(iter(root.xpath("//base/@href")), "")) or url
+    base = _resolve(url, next((it.get("href", "") for it in root.iter("base")), "")) or url
     threads = {_paging(address)[0] for address in (url, own_url(root)) if address}
     own_number = _paging(url)[1]
     pages: dict[int, str] = {}
@@ -127,7 +142,7 @@ def _page_links(root: HtmlElement) -> Iterator[str]:
     for link in root.iter("a", "link"):
         target = link.get("href", "")
         # A comment's permalink names the page that the comment is on, which is this one.
-        if re.search(r"page|pg=|seite=|start=|offset=", target, re.IGNORECASE) and not re.search(r"#.*\d", target):
+        if _MAY_PAGE.search(target.lower()) and not re.search(r"#.*\d", target):
             yield target
 
 
@@ -136,13 +151,16 @@ def find_endpoint(root: HtmlElement, url: str | None) -> Endpoint | None:
         return None
     if (item := re.fullmatch(r"https?://news\.ycombinator\.com/item\?id=(\d+).*", url)) is not None:
         return Endpoint("hackernews", url, item[1])
-    is_discourse = root.xpath("//meta[@name='generator'][starts-with(@content, 'Discourse')]")
+    is_discourse = meta_content(root, "generator").startswith("Discourse")
     if is_discourse and (topic := re.match(r"(.*?/t/(?:[^/]*[^/\d][^/]*/)?(\d+))(?:[/?#]|$)", url)):
         return Endpoint("discourse", topic[1], topic[2])
-    rest_root = next((_resolve(url, href) for href in root.xpath("//link[@rel='https://api.w.org/']/@href")), None)
-    signs = " ".join(root.xpath("//input[@name='comment_post_ID']/@value | //link/@href | //body/@class"))
+    rest_root = next((_resolve(url, href) for href in _links(root, "https://api.w.org/")), None)
+    if not rest_root:
+        return None
+    fields = [it.get("value", "") for it in root.iter("input") if it.get("name") == "comment_post_ID"]
+    signs = " ".join([*(it.get("href") or it.get("class", "") for it in root.iter("link", "body")), *fields])
     post = re.search(r"wp/v2/(?:posts|pages)/(\d+)|\b(?:postid|page-id)-(\d+)|[?&]p=(\d+)|(?:^| )(\d+)(?: |$)", signs)
-    return Endpoint("wordpress", rest_root, post[post.lastindex or 0]) if rest_root and post else None
+    return Endpoint("wordpress", rest_root, post[post.lastindex or 0]) if post else None
 
 
 def what_is_missing(data: bytes, printed: int | None, found: int, seen: int, more_urls: tuple[str, ...]) -> str | None:

@@ -8,7 +8,15 @@ from math import log2
 from corpus.sources.pages.outline import Outline, Stretch, containers
 
 _NUMBERED = re.compile(r"\d{3}")
-_LIKELY, _CERTAIN = 3, 4.5  # amounts of evidence
+# Amounts of evidence. An author in every item is worth 1, and so is a date.
+_LIKELY, _CERTAIN = 2.9, 4.5
+_IN_SECTION, _COUNTED, _REPLY_CONTROLS, _HINT = 2, 1.5, 1.5, 0.5
+_NAMED_BONUS = 0.25  # to the score of items that are called comments
+_GAP_PENALTY = 0.8  # to the score, for the share of the text that lies between items
+_TEASING = 0.4  # the share of items with a headline that makes a list one of teasers
+_FEW = 4  # items: too few for their likeness to show that one is the whole section, with its heading
+_LONGEST_PREAMBLE = 500  # characters between a heading and its comments
+_SAMPLE = 60  # elements
 _SHORTEST_AVERAGE = 30  # characters of text, below which an unnamed list is a menu or an index
 
 
@@ -25,7 +33,7 @@ def judge(outline: Outline, cut: list[Stretch]) -> tuple[list[Stretch], float]:
         and not outline.foreign[item.start]
         and not _is_page_heading(outline, item, cut[-1])
     ]
-    if len(cut) < 4:  # too few for their likeness to show that one is the whole section, with its heading
+    if len(cut) < _FEW:
         kept = [position for position in kept if not _holds_heading(outline, cut[position])]
     written = [position for position in kept if prose[position]]
     if not written:
@@ -39,8 +47,8 @@ def judge(outline: Outline, cut: list[Stretch]) -> tuple[list[Stretch], float]:
     headlines = sum(outline.teasers[after.start] > outline.teasers[it.end] for it, after in pairwise(items))
     teasing = max(share(teasers), headlines / len(items))
     belief = _belief(outline, items, share(authors), share(dates), share(replies), teasing)
-    worth = sum(log2(2 + prose[at]) * (1 + bool(authors[at]) + bool(dates[at])) for at in written)
-    worth *= 1 + 0.25 * sum(_names_itself(outline, item.start) for item in items) / len(items)
+    worth = sum(_worth(prose[at], authors[at], dates[at]) for at in written)
+    worth *= 1 + _NAMED_BONUS * sum(_names_itself(outline, item.start) for item in items) / len(items)
     return items, belief * worth * (len(written) / len(cut)) ** 0.5 * _cohesion(outline, items)
 
 
@@ -50,7 +58,13 @@ def ceiling(outline: Outline, cut: list[Stretch]) -> float:
     signed = min(
         len(cut), 2 * (outline.authors[end] - outline.authors[start] + outline.dates[end] - outline.dates[start])
     )
-    return signed and _CERTAIN * 3 * 1.25 * signed * log2(2 + (outline.prose[end] - outline.prose[start]) / signed)
+    worth = signed and signed * _worth((outline.prose[end] - outline.prose[start]) / signed, 1, 1)
+    return _CERTAIN * (1 + _NAMED_BONUS) * worth
+
+
+def _worth(prose: float, authors: int, dates: int) -> float:
+    """Of one item. Length counts little, so that many comments outweigh one box around them all."""
+    return log2(2 + prose) * (1 + bool(authors) + bool(dates))
 
 
 def _belief(
@@ -62,23 +76,23 @@ def _belief(
         return _CERTAIN
     is_named = _names_itself(outline, middle.start)
     is_anchored = is_named and outline.in_section[middle.start] and "id" in outline.attributes[middle.start]
-    if teasers >= 0.4 and replies < 0.5 and not is_anchored:
+    if teasers >= _TEASING and replies < 0.5 and not is_anchored:
         return 0
-    namings = outline.namings[middle.start : min(middle.end, middle.start + 60)]
+    namings = outline.namings[middle.start : min(middle.end, middle.start + _SAMPLE)]
     heading = outline.announcement_of(first)
-    announced = heading is not None and outline.prose[first] - outline.prose[heading] < 500
+    announced = heading is not None and outline.prose[first] - outline.prose[heading] < _LONGEST_PREAMBLE
     counted = announced and outline.announcements[heading or 0] == len(items)
     if outline.in_section[middle.start] or announced:
-        setting = 2 + max(1.5 * counted, 0.5 * (announced and outline.in_section[middle.start]))
+        setting = _IN_SECTION + max(_COUNTED * counted, _HINT * (announced and outline.in_section[middle.start]))
     elif outline.prose[items[-1].end] - outline.prose[first] < _SHORTEST_AVERAGE * len(items):
         return 0
     else:
         setting = any(naming.comment or naming.post for naming in namings)
-    if len(items) == 1 and not (counted or (setting >= 2 and ((authors and dates) or replies or is_named))):
+    if len(items) == 1 and not (counted or (setting >= _IN_SECTION and ((authors and dates) or replies or is_named))):
         return 0
     is_numbered = any(_NUMBERED.search(it.get("id", "")) for it in outline.attributes[middle.start : middle.end][:5])
-    features = authors + dates + 1.5 * replies + 0.5 * (is_numbered or is_named) - teasers
-    evidence = setting + features + (1 if len(items) > 2 else -0.5)
+    features = authors + dates + _REPLY_CONTROLS * replies + _HINT * (is_numbered or is_named) - teasers
+    evidence = setting + features + (1 if len(items) > 2 else -_HINT)
     return min(evidence, _CERTAIN) if evidence >= _LIKELY else 0
 
 
@@ -86,7 +100,7 @@ def _cohesion(outline: Outline, items: list[Stretch]) -> float:
     """Comments follow one another closely: text left between them counts against a cut."""
     between = sum(max(0, outline.prose[after.start] - outline.prose[before.end]) for before, after in pairwise(items))
     whole = outline.prose[max(item.end for item in items)] - outline.prose[items[0].start]
-    return 1 - 0.8 * between / max(whole, 1)
+    return 1 - _GAP_PENALTY * between / max(whole, 1)
 
 
 def _own(tally: list[int], cut: list[Stretch], outer: list[int | None]) -> list[int]:

@@ -11,6 +11,10 @@ from corpus.sources.pages.evidence import ceiling, judge
 from corpus.sources.pages.outline import Outline, Stretch, containers
 
 _MIXED_HANDICAP = 0.9  # for a cut that had strangers in it
+# Shares of an item's kinds of element that most items have too.
+_UNALIKE, _ALIKE = 0.35, 0.7
+# Shares of the common kinds that an item must have, and one that holds all the others.
+_MEMBER, _SOLE_ROOT = 0.45, 0.85
 
 
 def find_items(outline: Outline) -> list[Stretch]:
@@ -40,7 +44,7 @@ def _similar(outline: Outline, items: list[Stretch]) -> tuple[list[Stretch], flo
     counts = Counter(chain(*shapes))
     common = {kind for kind, count in counts.items() if count > len(items) / 2}
     likeness = sum(len(shape & common) / max(len(shape), 1) for shape in shapes) / len(items)
-    if likeness < 0.35:
+    if likeness < _UNALIKE:
         return [], 0
     # A climb from comments at different depths ends in the list itself, which then seems to have all as its replies.
     roots = [outline.kinds[item.start] or outline.elements[item.start].tag for item in items]
@@ -51,14 +55,14 @@ def _similar(outline: Outline, items: list[Stretch]) -> tuple[list[Stretch], flo
         at
         for at in set(outer)
         if at is not None and outer[at] is None and len(items) > 2
-        if uses[roots[at]] == 1 or (has_one_root and len(essential & shapes[at]) < 0.85 * len(essential))
+        if uses[roots[at]] == 1 or (has_one_root and len(essential & shapes[at]) < _SOLE_ROOT * len(essential))
     }
     kept = [
         item
         for position, (item, shape) in enumerate(zip(items, shapes, strict=True))
-        if len(shape & common) >= 0.45 * len(common) and position not in strange
+        if len(shape & common) >= _MEMBER * len(common) and position not in strange
     ]
-    return kept, min(1, likeness / 0.7)
+    return kept, min(1, likeness / _ALIKE)
 
 
 def _shapes(outline: Outline, items: list[Stretch], outer: list[int | None]) -> list[set[str]]:

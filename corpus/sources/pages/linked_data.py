@@ -17,6 +17,7 @@ from corpus.sources.pages.identities import derived_id, id_in_link
 Node = dict[str, Any]
 
 _POSTING = re.compile(r"Article|Posting|Question|Report|Recipe")
+_CDATA = re.compile(r"\A[\s/*]*<!\[CDATA\[[\s/*]*|\]\]>[\s/*]*\Z")
 _REPLY_PROPERTIES = ("comment", "comments", "acceptedAnswer", "suggestedAnswer")
 
 
@@ -31,7 +32,7 @@ class LinkedData:
 def read_linked_data(root: HtmlElement) -> LinkedData:
     nodes = [node for script in root.iter("script") for node in _nodes(script)]
     by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and "name" in node}
-    posting = next((node for node in nodes if _POSTING.search(str(node.get("@type")))), {})
+    posting = next((node for node in nodes if _POSTING.search(str(node.get("@type") or node.get("type")))), {})
     loose = [node for node in nodes if node.get("@type") in ("Comment", "UserComments")]
     count = str(posting.get("commentCount", ""))
     return LinkedData(
@@ -46,7 +47,7 @@ def _nodes(script: HtmlElement) -> Iterator[Node]:
     if "ld+json" not in script.get("type", ""):
         return
     try:
-        waiting = _objects(json.loads(script.text or "", strict=False))[::-1]
+        waiting = _objects(json.loads(_CDATA.sub("", script.text or ""), strict=False))[::-1]
     except (ValueError, RecursionError):
         return  # broken JSON-LD is common, and the markup says the same
     while waiting:

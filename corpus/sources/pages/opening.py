@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from lxml.html import HtmlElement
@@ -13,7 +12,6 @@ from corpus.sources.pages.titles import letters
 from corpus.sources.pages.vocabulary import Role
 
 _FORUM_NAME = re.compile(r"forum|topic|postlist", re.IGNORECASE)
-_ABOUT_AUTHOR = re.compile(r"\b(?:author|posts|articles)\b", re.IGNORECASE)
 _NEXT_TO_NOTHING = 300  # characters
 
 
@@ -58,17 +56,3 @@ def short_post(outline: Outline, first_comment: int) -> list[HtmlElement] | None
         if outline.authors[ends[index]] == outline.authors[index]
         and not (outline.in_section[index] or outline.foreign[index])
     ]
-
-
-def byline_near_title(outline: Outline, comments: range, stated: Post) -> Post:
-    """`stated`, with the name that is marked as the author's just after the title if it has no author."""
-    if stated.author or outline.title is None:
-        return stated
-    for index in range(outline.title, min(outline.title + 60, len(outline.elements))):
-        get = outline.attributes[index].get
-        is_author = get("rel") == "author" or "/author/" in get("href", "") or "fn" in get("class", "").split()
-        if is_author and index not in comments and not (outline.in_section[index] or outline.foreign[index]):
-            name = " ".join(outline.elements[index].text_content().split())
-            if 0 < len(name) < 50 and not _ABOUT_AUTHOR.search(name):
-                return replace(stated, author=name)
-    return stated

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -18,14 +19,17 @@ from corpus.sources.pages import vocabulary
 from corpus.sources.pages.vocabulary import Naming, Role
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_BYLINE = re.compile(rf"^\W*(?:{vocabulary.BEFORE_AUTHOR})|{vocabulary.AFTER_AUTHOR}\W*$", re.IGNORECASE)
+_OPENS_BYLINE = re.compile(rf"\W*(?:{vocabulary.BEFORE_AUTHOR})", re.IGNORECASE)
+_ENDS_BYLINE = re.compile(rf"{vocabulary.AFTER_AUTHOR}\W*$", re.IGNORECASE)
+_LONGEST_ENDING = 16  # characters
 _BY = re.compile(rf"\s(?:{vocabulary.BEFORE_AUTHOR})|{vocabulary.AFTER_AUTHOR}", re.IGNORECASE)
-_COMMENT_PATH = re.compile(r"/comment/\d|[?&](?:thread|cid)=")
+# A link to one comment, or one that does something, such as "Find more posts by Ann".
+_NO_THREAD = re.compile(
+    r"/comment/\d|[?&;](?:thread|cid|do|action|mode)=|\b(?:search|log-?in)[.?/]|^javascript:|^mailto:"
+)
 _COMMENT_ANCHOR = re.compile(r"(?:comment-?|c)(\d+)")
 _LABELS = frozenset({"div", "b", "strong", "summary", "legend"})
-_COUNT_HINT = re.compile(
-    r"omm?ent|espon|epl[iy]|thought|nswer|ntwort|edanken|épons|éaction|espuest|eactie|оммент", re.I
-)
+_COUNT_HINT = re.compile(r"omm?ent|espon|epl[iy]|thought|nswer|ntwort|edanken|épons|a[ck]tion|espuest|eactie|оммент")
 _LABEL = re.compile(r"[ck]omm?ent(?:s|are|aires|arios|i)\b", re.IGNORECASE)
 SHORT = 90  # characters: the most that a line with a name and a date has
 
@@ -33,6 +37,16 @@ SHORT = 90  # characters: the most that a line with a name and a date has
 def _is_label(text: str | None) -> bool:
     """Whether it says "Comments" as a heading would."""
     return bool(text and len(text) < 25 and _LABEL.search(text))
+
+
+@lru_cache(maxsize=vocabulary.CACHED)
+def _marks_of_line(text: str) -> tuple[str, ...]:
+    if vocabulary.REPLY_CONTROL.fullmatch(text):
+        return ("reply",)
+    is_byline = _OPENS_BYLINE.match(text) or _ENDS_BYLINE.search(text, max(0, len(text) - _LONGEST_ENDING))
+    if find_date(text):
+        return ("date", "author") if is_byline or _BY.search(text) else ("date",)
+    return ("author",) if is_byline else ()
 
 
 class Stretch(NamedTuple):
@@ -63,12 +77,20 @@ class Outline:
         self.mentions_of_comments: set[int] = set()  # elements that may say how many there are
         self.announcements: dict[int, int | None] = {}  # headings such as "12 comments", with their number
         self._marked: defaultdict[int, set[str]] = defaultdict(set)
-        self._anchor_numbers = set(re.findall(r"\d+", " ".join(root.xpath("//@id | //a/@name"))))
+        self._anchor_numbers = set(
+            re.findall(r"\d+", " ".join(it.get("id", "") + " " + it.get("name", "") for it in self.attributes))
+        )
         self._tally()
-        self.kinds = list(map(self._kind, range(len(self.elements))))
+        # What tells an element of the template apart. Empty for plain markup, which anyone may write.
+        self.kinds = [naming.kind for naming in self.namings]
+        for index in self._marked:
+            self.kinds[index] = self.kinds[index] or self.tags[index]
 
     def stretch(self, index: int) -> Stretch:
         return Stretch(index, self.ends[index])
+
+    def text(self, index: int) -> str:
+        return " ".join(" ".join(self.elements[index].itertext()).split())
 
     def is_signed(self, stretch: Stretch) -> bool:
         """Whether it has something like an author or a date."""
@@ -82,32 +104,31 @@ class Outline:
 
     def alike(self) -> list[list[int]]:
         """The sets of elements that one template may have made: they share a class, a kind of id or a purpose."""
-        groups: defaultdict[Hashable, list[int]] = defaultdict(list)
+        groups: defaultdict[tuple[Hashable, ...], list[int]] = defaultdict(list)
         for index, (tag, attributes) in enumerate(zip(self.tags, self.attributes, strict=True)):
-            is_marked = index in self._marked
-            if self.foreign[index] or not (attributes or is_marked or "-" in tag or tag in ("article", "dt")):
+            if self.foreign[index]:
                 continue
-            get = attributes.get
-            names = [*get("class", "").split(), get("itemprop"), get("itemtype"), get("data-testid")]
-            if identifier := get("id") or get("name"):
-                names.append("#" + vocabulary.without_digits(identifier))
+            labels = self.namings[index].labels
+            if "itemtype" in attributes:
+                labels += (attributes["itemtype"],)
+            if "name" in attributes and "id" not in attributes:
+                labels += ("#" + vocabulary.without_digits(attributes["name"]),)
             if "-" in tag or tag in ("article", "dt"):
-                names.append(tag)
-            if is_marked:
+                labels += (tag,)
+            if index in self._marked:
                 above = self.parents[index]
-                names += [
-                    f"{it} in {self.tags[above]} {self.attributes[above].get('class')}" for it in self._marked[index]
-                ]
-            for name in dict.fromkeys(names):
-                if name:
-                    groups[self.in_section[index], tag, name].append(index)
-        return list(groups.values())
-
-    def _kind(self, index: int) -> str:
-        """What tells an element of the template apart. Empty for plain markup, which anyone may write."""
-        if classes := self.attributes[index].get("class"):
-            return f"{self.tags[index]}.{vocabulary.without_digits(classes.lstrip().partition(' ')[0])}"
-        return self.tags[index] if index in self._marked else ""
+                labels += tuple(f"{it} in {self.kinds[above] or self.tags[above]}" for it in self._marked[index])
+            for label in labels and set(labels):
+                groups[self.in_section[index], tag, label].append(index)
+        # Where only the lists of replies are named, a thread runs in and out of sections.
+        interleaved = [
+            sorted(inside + outside)
+            for (is_inside, *label), inside in groups.items()
+            if is_inside and (outside := groups.get((False, *label)))
+            if any(inside[0] < index < inside[-1] for index in outside)
+            or (len(outside) > len(inside) and outside[0] < inside[0] < outside[-1])
+        ]
+        return sorted([*groups.values(), *interleaved])
 
     def _tally(self) -> None:
         count = len(self.elements)
@@ -119,9 +140,10 @@ class Outline:
             linked[index] = linked[parent] or (tag == "a" and "href" in self.attributes[index])
             headed[index] = headed[parent] or tag in _HEADINGS
             for holder, text in ((index, element.text), (parent, element.tail)):
-                if text and (text := " ".join(text.split())):
-                    if mark := self._mark_of_text(holder, vocabulary.byline_of(text) if ": " in text else text):
-                        self._marked[holder].add(mark)
+                if text and not text.isspace():
+                    text = " ".join(text.split())
+                    if found := self._marks_of_text(holder, vocabulary.byline_of(text) if ": " in text else text):
+                        self._marked[holder].update(found)
                         text = vocabulary.after_byline(text)
                     if not linked[holder]:
                         tallies["prose"][holder] += len(text)
@@ -139,26 +161,19 @@ class Outline:
         )
         self._find_sections()
 
-    def _mark_of_text(self, holder: int, text: str) -> str | None:
+    def _marks_of_text(self, holder: int, text: str) -> tuple[str, ...]:
         if len(text) > SHORT:
-            return None
-        if _COUNT_HINT.search(text):
+            return ()
+        if _COUNT_HINT.search(text.lower()):
             self.mentions_of_comments.update((holder, self.parents[holder]))
-        if self.namings[holder].role is Role.AUTHOR:
-            return "author"
-        if len(text) < 30 and vocabulary.REPLY_CONTROL.fullmatch(text):
-            return "reply"
-        byline = _BYLINE.search(text)
-        if find_date(text):
-            if byline or _BY.search(text):
-                self._marked[holder].add("author")
-            return "date"
-        return "author" if byline else None
+        return ("author",) if self.namings[holder].role is Role.AUTHOR else _marks_of_line(text)
 
     def _mark_of_element(self, index: int, in_heading: bool) -> str | None:
         element, role = self.elements[index], self.namings[index].role
         if role in (Role.AUTHOR, Role.DATE) and element.tag not in ("input", "label"):
             return "author" if role is Role.AUTHOR else "date"
+        if element.tag == "img" and "avatar" in element.get("class", ""):
+            return "author"
         if element.tag == "a" and (target := element.get("href")):
             if vocabulary.PROFILE_LINK.search(target):
                 return "author"
@@ -175,7 +190,7 @@ class Outline:
             return is_absent and not find_date(link.text_content()[:SHORT])
         is_headline = in_heading or any(child.tag in _HEADINGS for child in islice(link.iter(), 10))
         stands_alone = not (link.tail or "").strip() and not (link.getparent().text or "").strip()
-        if not (is_headline or stands_alone) or "nofollow" in link.get("rel", "") or _COMMENT_PATH.search(path):
+        if not (is_headline or stands_alone) or "nofollow" in link.get("rel", "") or _NO_THREAD.search(path):
             return False
         text = link.text_content()
         return len(text.split()) > (2 if is_headline else 4) and not find_date(text[:SHORT])

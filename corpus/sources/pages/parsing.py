@@ -12,7 +12,8 @@ MAX_TAGS = 500_000
 MAX_DEPTH = 2_000
 
 # lxml holds no text with control characters, and pages do have them.
-_CONTROL_CHARACTERS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_WITHOUT_CONTROLS = bytes(byte if byte >= ord(" ") or byte in b"\t\n\r" else ord(" ") for byte in range(256))
+_NONCHARACTERS = re.compile(rb"\xef\xbf[\xbe\xbf]")
 _CONTROL_REFERENCES = re.compile(
     rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
     re.IGNORECASE,
@@ -30,8 +31,10 @@ def parse(data: bytes, encoding: str | None) -> html.HtmlElement:
     content_type = encoding and f"text/html; charset={encoding}"
     _, text = html_to_unicode(content_type, data)
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
-    markup = text.encode(errors="replace")
-    for unwanted in (_CONTROL_CHARACTERS, _CONTROL_REFERENCES, _PAGE_END):
+    # lxml.html's own lookup runs Python code for each element, only to give forms some extra methods.
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=html.HtmlElement))
+    markup = text.encode(errors="replace").translate(_WITHOUT_CONTROLS)
+    for unwanted in (_NONCHARACTERS, _CONTROL_REFERENCES, _PAGE_END):
         markup = unwanted.sub(b" ", markup)
     root = etree.fromstring(markup, parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):

@@ -15,7 +15,7 @@ _LEVEL_CLASS = re.compile(r"(?:depth|level|indent|lvl|nest(?:ed|ing)?)[-_]{0,2}(
 _LEVEL_ATTRIBUTES = ("depth", "data-depth", "data-level", "data-indent", "aria-level", "indent")
 _REPLY_CLASS = re.compile(r"(?:^|[\s_-])(?:reply|child|nested|answer|antwort|sub-?comment|indented)(?:\s|$)", re.I)
 _REPLIES_CLASS = re.compile(
-    r"repl|child|indent|nest|sub|thread|answer|antwort|response|offset|\b[mp][ls]-[1-9]", re.IGNORECASE
+    r"repl|child|indent|nest|sub|thread|answer|antwort|r[eé]s?p[ou]|offset|\b[mp][ls]-[1-9]", re.IGNORECASE
 )
 
 

@@ -6,11 +6,12 @@ from lxml import etree
 
 from coref.thread import make_thread
 from corpus.sources.pages import completeness
-from corpus.sources.pages.article import read_article, text_of
+from corpus.sources.pages.article import find_article, text_of
 from corpus.sources.pages.comments import take_comments
+from corpus.sources.pages.credits import with_credits
 from corpus.sources.pages.finding import find_items
 from corpus.sources.pages.linked_data import read_linked_data
-from corpus.sources.pages.opening import byline_near_title, is_opening_post, short_post
+from corpus.sources.pages.opening import is_opening_post, short_post
 from corpus.sources.pages.outline import Outline
 from corpus.sources.pages.page import Page, Selectors
 from corpus.sources.pages.parsing import parse
@@ -41,7 +42,8 @@ def read_page(
     span = range(items[0].start, max(item.end for item in items)) if items else range(0)
     printed = completeness.printed_count(outline, url, span) or linked.comment_count
     title_text = text_of(chosen["title"][:1])[0] if chosen.get("title") else title.text
-    known = byline_near_title(outline, span, linked.posting)
+    first_comment = items[0].start if items else None
+    article = with_credits(linked.posting, outline, first_comment, url)
 
     has_stored_ids = b"/wp-content/" in data or endpoint is not None
     comments = take_comments(outline, items, is_sure="comment" in chosen, numbered_by_database=has_stored_ids)
@@ -52,7 +54,10 @@ def read_page(
         items = items[1:]
     else:
         body = chosen.get("article") or (short_post(outline, span.start) if items else None)
-        article = read_article(root, title_text, known, body)
+        if body is None:
+            body = find_article(outline, title_text, first_comment if comments else None)
+        text, quotes = text_of(body)
+        article = replace(article, text=text, quotes=quotes)
     if "comment" not in chosen and len(linked.comments) > len(comments):
         comments = linked.comments
 

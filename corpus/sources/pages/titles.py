@@ -8,10 +8,15 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from corpus.sources.pages.linked_data import LinkedData
+from corpus.sources.pages.vocabulary import stated_count
 
 _TITLE_SEPARATOR = re.compile(r"\s+(?:[|\-–—·•»«>/]|::)\s+|\s*\|\s*|: ")
-_HEADINGS = etree.XPath("//body//*[self::h1 or self::h2 or self::h3 or contains(@class, 'itle')]")
+_NO_LETTERS = re.compile(r"[\W_]+")
+_HEADINGS = etree.XPath("/html/body/descendant::*[self::h1 or self::h2 or self::h3 or contains(@class, 'itle')]")
 _HEADLINE_NAME = re.compile(r"(?:entry|post|article|story|topic|thread)[-_]*title|headline", re.IGNORECASE)
+# A heading scores the share of a stated title that it makes up, and these.
+_TAG_BONUS, _NAME_BONUS = {"h1": 0.3, "h2": 0.15, "h3": 0.1}, 0.25
+_LEAST_AGREEMENT, _ENOUGH = 0.15, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,31 +27,34 @@ class Title:
 
 def find_title(root: HtmlElement, data: LinkedData) -> Title:
     """The heading that the page's metadata agrees with, since the metadata alone often adds the site's name."""
-    site = letters(_meta(root, "og:site_name"))
+    site = letters(meta_content(root, "og:site_name"))
     window_title = _tidy(root.findtext(".//title") or "")
-    stated = [*filter(None, (_meta(root, "og:title"), data.headline, _meta(root, "twitter:title"), window_title))]
+    shared_titles = meta_content(root, "og:title"), data.headline, meta_content(root, "twitter:title")
+    stated = [*filter(None, (*shared_titles, window_title))]
     keys = [letters(title[:1000]) for title in stated]
     best, best_score = None, 0.0
     for element in _HEADINGS(root):
         named = _HEADLINE_NAME.search(f"{element.get('class')} {element.get('id')} {element.get('itemprop')}")
-        rank = {"h1": 0.3, "h2": 0.15, "h3": 0.1}.get(element.tag, 0) + 0.25 * bool(named)
+        rank = _TAG_BONUS.get(element.tag, 0) + _NAME_BONUS * bool(named)
         wholes = (element, *islice(element.iterdescendants("a", "span"), 3))
         texts = ["".join(islice(whole.itertext(), 30))[:1000] for whole in wholes]
-        for text in (*texts, (element.text or "")[:1000]):
+        for text in dict.fromkeys((*texts, (element.text or "")[:1000])):
             key = letters(text)
             agreement = max((len(key) / len(title) for title in keys if key and key in title), default=0)
-            if agreement > 0.15:
+            if agreement > _LEAST_AGREEMENT:
                 score = agreement + rank
             else:
-                score = 0.5 * (element.tag == "h1" and text is texts[0] and len(key) > 20 * bool(stated))
-            if score > best_score and key != site and not _links_home(element):
+                score = _ENOUGH * (element.tag == "h1" and text is texts[0] and len(key) > 20 * bool(stated))
+            if score <= best_score or key == site or _links_home(element):
+                continue
+            if text is texts[0] or stated_count(_tidy(texts[0])) is None:  # "3 thoughts on …" only quotes the title
                 best, best_score = Title(_tidy(text), element), score
-    if best and best_score >= 0.5:
+    if best and best_score >= _ENOUGH:
         return best
     return Title(_without_site(stated[0], site, is_window_title=len(stated) == 1) if stated else "")
 
 
-def _meta(root: HtmlElement, name: str) -> str:
+def meta_content(root: HtmlElement, name: str) -> str:
     found = (meta for meta in root.iter("meta") if name in (meta.get("property"), meta.get("name")))
     return _tidy(next((meta.get("content", "") for meta in found), ""))
 
@@ -72,4 +80,4 @@ def _tidy(text: str) -> str:
 
 
 def letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return _NO_LETTERS.sub("", text.casefold())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 # Set on the elements that a manager's selectors match, to the selector's name.
 CHOSEN = "data-goldthread"
+CACHED = 2048  # about one page's worth of names or texts, which its template repeats
 
 
 class Role(Enum):
@@ -28,7 +29,8 @@ _ROLE_WORDS = {
     Role.CONTROL: "reply actions action controls control tools toolbar buttons button btn links options menu dropdown "
     "vote votes voting upvote rating rate score points karma like likes reactions reaction share sharing report flag "
     "abuse edit edited lastedit signature sig avatar userpic gravatar badge badges rank flair count counter number "
-    "num toggle collapse expand tooltip moderation citation joined location stats extras usertitle icon initials role",
+    "num toggle collapse expand tooltip moderation citation joined location stats extras usertitle icon initials role "
+    "revision",
 }
 _ROLE_OF_WORD = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
 _ROLE_OF_TAG = {"time": Role.DATE, "relative-time": Role.DATE, "cite": Role.AUTHOR, "address": Role.HEADER}
@@ -46,29 +48,36 @@ _RUN_TOGETHER = re.compile(r"^(?:comment|post|user|msg|message|big)(?=[a-z]{3})"
 _UNTELLING_CLASS = re.compile(
     r"(?:text|justify|align|font|bg|has|is|no|not|with|can|hide|show|user-select|category|tag)[-_]|.*[:\[]"
 )
-_HIDDEN_CLASS = re.compile(r"hidden|invisible|sr-only|visually-?hidden|screen-reader-text|element-invisible|u-srOnly")
+_ALTERNATING_CLASS = re.compile(r"(?:^|[-_])(?:odd|even|alt|first|last|gerade|ungerade|pair|impair)$", re.IGNORECASE)
+# These overrule an element's other classes, as in "postcontent lastedited".
+_UNREAD_CLASS = re.compile(
+    r"hidden|invisible|sr-only|visually-?hidden|screen-reader-text|element-invisible|u-srOnly|signature|lastedited"
+)
 
 _COMMENT_NAME = re.compile(
     r"comment(?!ary)|komm?ent|coment|reactie|disqus|\bcmts?\b|discussion|\b(?:replies|responses)\b"
 )
-_POST_NAME = re.compile(r"\b(?:post|message|msg|reply|answer|response|postbit|postcontainer|forumpost|beitrag)\b")
+_POST_NAME = re.compile(r"\b(?:post|message|msg|reply|answer|response|post(?:bit|body|container)|forumpost|beitrag)\b")
 _FOREIGN_NAME = re.compile(
     r"related|\b(?:(?:recent|latest|newest|popular|similar|most) ?(?:comment|post|article|thread|topic|stor|read|news)"
-    r"|trending|teaser|testimonial|recommend|(?:ping|track)backs?\b|pinglist|pings\b|comments? (?:form|preview))"
+    r"|trending|teaser|author (?:\w+ )?bio|testimonial"
+    r"|recommend|(?:ping|track)backs?\b|pinglist|pings\b|comments? (?:form|preview))"
 )
 
 _COMMENTS = (
-    r"(?:comments?|responses?|repl(?:y|ies)|answers?|thoughts?(?= on)|kommentare?|antworten|gedanken(?= zu)"
+    r"(?:comments?|responses?|repl(?:y|ies)|answers?|thoughts?(?= on)|komm?ent\w*|antworten|gedanken(?= zu)"
     r"|commentaires?|réponses?|réactions?|comentarios?|comentários?|respuestas?|commenti|risposte|reacties?"
-    r"|kommentarer|komentarz[ey]|комментари\w+|yorum|コメント|评论|댓글)"
+    r"|reaktion(?:en)?|комментари\w+|yorum\w*|コメント|评论|댓글)"
 )
 _NUMBER = r"(\d{1,3}[,. ]\d{3}|\d{1,6})"
 COMMENT_COUNT = re.compile(
     rf"\W*(?:[^\W\d]+ ){{0,4}}{_NUMBER} (?:reader )?{_COMMENTS}\b"
-    rf"|(?:[^\W\d]+ ){{0,2}}{_COMMENTS} ?[(\[:] ?{_NUMBER}\W*$",
+    rf"|(?:(?:[^\W\d]+ ){{0,2}}{_COMMENTS} ?[(\[:] ?|{_COMMENTS} ){_NUMBER}\W*$",
     re.IGNORECASE,
 )
-COMMENTS_HEADING = re.compile(rf"{_COMMENTS}\b|discussion|conversation|diskussion|readers say|meinungen", re.IGNORECASE)
+COMMENTS_HEADING = re.compile(
+    rf"{_COMMENTS}\b|discussion|conversation|disku[st]|(?:readers|your) say|meinungen", re.IGNORECASE
+)
 NO_COMMENTS_HEADING = re.compile(
     r"\W*(?:0|no|keine|aucun|leave|add|post|write|submit|schreibe?|hinterlasse|laisser|ajouter|deja|lascia"
     r"|recent|latest|popular|most|neueste|letzte|derniers|últimos)\b",
@@ -76,7 +85,8 @@ NO_COMMENTS_HEADING = re.compile(
 )
 REPLY_CONTROL = re.compile(
     r"\W*(?:reply|quote|report|permalink|antworten|zitieren|melden|répondre|citer|signaler|responder|rispondi"
-    r"|beantwoorden|reageer|svara?|odpowiedz|ответить|返信|回复)(?: to this\b.*| with quote| abuse| comment)?\W*",
+    r"|beantwoorden|reageer|svara?|odpowiedz|ответить|返信|回复)"
+    r"(?: (?:to this|à ce|a este) \w+| to this| with quote| mit zitat| abuse| comment)?\W*",
     re.IGNORECASE,
 )
 OTHER_CONTROL = re.compile(
@@ -94,7 +104,16 @@ BEFORE_AUTHOR = (
 )
 AFTER_AUTHOR = (
     r"\b(?:says|said|writes|wrote|commented|replied|sagte?|schreibt|schrieb|meinte?|hat gesagt|(?:a )?dit|a écrit|dice"
-    r"|dijo|disse|diz|ha detto|zegt|schreef|skriver|säger|pisze|says on)\b"
+    r"|dijo|escribió|disse|diz|ha detto|scrive|zegt|zei|schreef|skriver|skrev|säger|pisze|says on)\b"
+)
+WEEKDAY = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch"
+    r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|lunes|martes|miércoles|jueves|viernes|sábado|domingo"
+)
+BEFORE_DATE = r"on|at|am|um|vom|le|à|el|il|op|posted"
+# What stands between the parts of a byline.
+GLUE = re.compile(
+    rf"[\W\d]*(?:(?:{BEFORE_AUTHOR}|{AFTER_AUTHOR}|(?:{BEFORE_DATE}|comment|kommentar)\b)\W*)*", re.IGNORECASE
 )
 _BYLINE_END = re.compile(r"(?:\d\d|\d ?[ap]m)[)\]]?: (?=\w)", re.IGNORECASE)
 REPLY_TO = re.compile(
@@ -110,16 +129,18 @@ class Naming(NamedTuple):
     comment: bool  # it is a comment, a part of one or the list of them
     post: bool  # the same, in a forum's words, which an article's markup uses too
     foreign: bool  # it holds something that only looks like this page's comments
+    kind: str = ""  # see `kind_of`
+    labels: tuple[str, ...] = ()  # any of these may be what it shares with its like
 
 
 def naming(tag: str, attributes: Mapping[str, str]) -> Naming:
     if not attributes:
-        return _naming(tag, None, None, None, None)
+        return _naming(tag, None, "", None, None)
     get = attributes.get
     hook = get("data-testid") or get("data-role") or get("data-hook") or get("slot")
     identifier = get("id")
     return _naming(
-        tag, hook, get("class"), identifier and without_digits(identifier), get("itemprop") or get("property")
+        tag, hook, get("class", ""), identifier and without_digits(identifier), get("itemprop") or get("property")
     )
 
 
@@ -140,28 +161,49 @@ def stated_count(text: str) -> int | None:
     return int(re.sub(r"\D", "", found[1] or found[2])) if found else None
 
 
+def _steady_classes(classes: str) -> tuple[str, ...]:
+    """Those in a class attribute that do not change from one row to the next, as "odd" and "even" do."""
+    return tuple(name for name in classes.split() if not _ALTERNATING_CLASS.search(name))
+
+
+@lru_cache(maxsize=CACHED)
+def kind_of(tag: str, classes: str) -> str:
+    """What an element has in common with those that fill the same place in a template. Empty without a class."""
+    steady = _steady_classes(classes)
+    return f"{tag}.{without_digits(steady[0])}" if steady else ""
+
+
+def is_unread(classes: str) -> bool:
+    """Whether they mark something hidden, a signature or an edit note."""
+    return any(map(_UNREAD_CLASS.fullmatch, classes.split()))
+
+
 def without_digits(name: str) -> str:
     return name.translate(_NO_DIGITS)
 
 
-@lru_cache(maxsize=8192)
-def _naming(tag: str, hook: str | None, classes: str | None, identifier: str | None, item: str | None) -> Naming:
+@lru_cache(maxsize=CACHED)
+def _naming(tag: str, hook: str | None, classes: str, identifier: str | None, item: str | None) -> Naming:
+    labels = (*_steady_classes(classes), item, hook, identifier is not None and f"#{identifier}")
     item = (item or "").rpartition(":")[2]
-    names = f"{hook or ''} {classes or ''} {identifier or ''} {tag if '-' in tag else ''}"
+    names = f"{hook or ''} {classes} {identifier or ''} {tag if '-' in tag else ''}"
     namings = [_read_name(name) for name in without_digits(names).split()]
     role = _ROLE_OF_PROPERTY.get(item) or next((naming.role for naming in namings if naming.role), None)
+    if item not in _ROLE_OF_PROPERTY and is_unread(names):
+        role = Role.CONTROL
     if tag in _ROLE_OF_TAG and (role is None or tag == "time"):
         role = _ROLE_OF_TAG[tag]
-    _, *flags = zip(_read_name(item), *namings, strict=True)
-    return Naming(role, *map(any, flags))
+    _, comment, post, foreign, *_ = map(any, zip(_read_name(item), *namings, strict=True))
+    return Naming(role, comment, post, foreign, kind_of(tag, classes), tuple(label for label in labels if label))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=CACHED)
 def _read_name(name: str) -> Naming:
     if _UNTELLING_CLASS.match(name):
         return Naming(None, False, False, False)
     words = _spaced(name)
-    return Naming(_role_of_name(name), *(bool(it.search(words)) for it in (_COMMENT_NAME, _POST_NAME, _FOREIGN_NAME)))
+    comment, post, foreign = (bool(pattern.search(words)) for pattern in (_COMMENT_NAME, _POST_NAME, _FOREIGN_NAME))
+    return Naming(_role_of_name(name), comment, post, foreign)
 
 
 def _spaced(name: str) -> str:
@@ -170,8 +212,6 @@ def _spaced(name: str) -> str:
 
 def _role_of_name(name: str) -> Role | None:
     """The last telling word decides, as in comment-author-avatar, but date-text is a date and user-title no name."""
-    if _HIDDEN_CLASS.fullmatch(name):
-        return Role.CONTROL
     words = _spaced(name.partition("--")[0] if not name.startswith("field--") else name).split()
     words = [word if word in _ROLE_OF_WORD else _RUN_TOGETHER.sub("", word) for word in words]
     if words[-1:] in (["comment"], ["post"]) or "mention" in words:

@@ -62,6 +62,10 @@ def test_quotations_are_marked(text):
     ("html", "text"),
     [
         ('<p><a class="user-mention" href="/u/bo">@bo</a> is right</p>', "@bo is right"),
+        ('<p><a class="username" href="/members/bo">Bo</a> is right</p>', "Bo is right"),
+        ("<p>Above</p><p>_____</p><p>below</p>", "Above\n\n_____\n\nbelow"),
+        ("<p>No.</p><p>Edited to add: yes.</p>", "No.\n\nEdited to add: yes."),
+        ("<blockquote><cite>Bo wrote:</cite>It sank.</blockquote><p>No.</p>", "Bo wrote:\n\nIt sank.\n\nNo."),
         ("<h3>My comments</h3><p>are these</p>", "My comments\n\nare these"),
         ("<p>See you on March 20, 2021 at 9:00</p>", "See you on March 20, 2021 at 9:00"),
         ('<p><a href="https://a.example/">link</a></p>', "link"),
@@ -72,6 +76,17 @@ def test_quotations_are_marked(text):
 def test_writing_that_looks_like_the_template_is_kept(html, text):
     found = read(blog(comment(41) + comment(42, html) + comment(43, "<p>Twice.</p>"))).thread.comments[1]
     assert (found.author, found.text) == ("Reader 42", text)
+
+
+@pytest.mark.parametrize("note", ["-----", "Edited May 12, 2010 by Reader 41", "Last edited by Bo; 3 times in all."])
+def test_what_the_platform_appends_is_left_out(note):
+    assert read(blog(comment(41, f"<p>It sank.</p><p>{note}</p>"))).thread.comments[0].text == "It sank."
+
+
+def test_the_templates_verb_is_no_part_of_a_name_in_any_language():
+    item = '<li id="comment-41{0}"><div class="hd">Reader{0} kirjoitti:<br>11. toukokuuta 2010</div><p>No {0}.</p></li>'
+    found = read(blog("".join(map(item.format, range(3))))).thread.comments
+    assert [it.author for it in found] == ["Reader0", "Reader1", "Reader2"]
 
 
 def test_pingbacks_are_left_out_but_explain_the_count():
@@ -90,6 +105,12 @@ def test_a_deleted_comment_stays_only_for_its_replies():
 def test_a_featured_comment_is_not_repeated():
     html = blog(comment(43) + comment(41) + comment(42) + comment(43))
     assert sorted(found.id for found in read(html).thread.comments) == ["41", "42", "43"]
+
+
+def test_two_peoples_comments_with_one_id_are_both_kept():
+    twin = comment(41, "<p>It floats.</p>").replace("Reader 41", "Bo")
+    found = read(blog(comment(41) + comment(42) + twin)).thread.comments
+    assert [(it.id, it.author) for it in found] == [("41", "Reader 41"), ("42", "Reader 42"), ("41-2", "Bo")]
 
 
 def test_comments_that_name_each_other_as_parent_are_both_kept():
