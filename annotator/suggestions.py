@@ -11,7 +11,7 @@ from corpus.documents import load_document
 from corpus.jobs import enqueue
 from corpus.locks import lock_document
 from corpus.models import Document, Job, Project
-from corpus.storing import store_sentences
+from corpus.posts import store_sentences
 
 
 def has_suggestions(project: Project) -> bool:

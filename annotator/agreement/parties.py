@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from annotator.agreement.stamps import IS_REFERENCE
-from annotator.layers import read_layer, read_submission
+from annotator.layers import covered_posts, read_layer, read_submission
 from annotator.models import Layer, Submission
 from coref.document import Document as DocumentValue
 from corpus.documents import load_thread
@@ -30,9 +30,8 @@ def parties(document: Document) -> list[Party]:
         return DocumentValue(replace(thread, posts=seen), language=document.project.language)
 
     found = []
-    for layer in Layer.objects.filter(IS_REFERENCE, document=document).order_by("kind"):
-        posts = layer.posts or document.posts.filter(edition__lte=layer.edition or 0).values_list("key", flat=True)
-        found.append(Party(layer.kind, layer.kind, layer.pk, read_layer(layer, text(posts))))
+    for layer in document.layers.filter(IS_REFERENCE).order_by("kind"):
+        found.append(Party(layer.kind, layer.kind, layer.pk, read_layer(layer, text(covered_posts(layer)))))
 
     submissions = Submission.objects.filter(layer__document=document).select_related("layer__user")
     for submission in sorted(submissions, key=lambda each: str(each.layer)):

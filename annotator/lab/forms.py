@@ -22,7 +22,6 @@ class EvaluationForm(forms.Form):
         label="Cross-validation",
         choices=[(0, "None"), *((n, f"{n} folds") for n in (2, 3, 5, 10))],
         coerce=int,
-        empty_value=0,
         required=False,
     )
     gold_mentions = forms.BooleanField(label="Give them the gold's mentions, to test linking alone", required=False)
@@ -30,7 +29,7 @@ class EvaluationForm(forms.Form):
     ablate = forms.BooleanField(label="Train pairwise without each group of features", required=False)
 
     def __init__(self, project: Project, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
         names = [name for name, resolver in RESOLVERS.items() if resolver.is_ready]
         names += map(str, project.versions.order_by("number").only("project", "resolver", "number"))
         finished = Layer.objects.filter(document__in=final_gold(project).values("document"), state=Layer.State.FINISHED)
@@ -40,4 +39,5 @@ class EvaluationForm(forms.Form):
 
     @property
     def plan(self) -> Plan:
-        return Plan(*(self.cleaned_data[name] for name in ("gold_mentions", "folds", "curve", "ablate")))
+        chosen = self.cleaned_data
+        return Plan(chosen["gold_mentions"], chosen["folds"] or 0, chosen["curve"], chosen["ablate"])

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotator.exports.selection import corpus_documents, covered_posts, only_posts
-from annotator.layers import read_layer
+from annotator.exports.selection import corpus_documents, only_posts
+from annotator.layers import covered_posts, read_layer
 from annotator.models import Layer
 from coref.document import Document as DocumentValue
 from coref.report import Report

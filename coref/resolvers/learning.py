@@ -36,8 +36,8 @@ class Learner:
         if self._name == "neural" and find_spec("torch"):
             return pack({OWN: import_module("coref.resolvers.neural").train(chosen, self._scheme, progress)})
         proposed = []
-        for document in chosen:
-            progress(len(proposed), 2 * len(chosen))
+        for done, document in enumerate(chosen):
+            progress(done, 2 * len(chosen))
             proposed.append((document, self._proposals(document)))
         part, groups = (OWN, GROUPS) if self._name == "pairwise" else (RERANKER, RERANKING_GROUPS)
         kept = [group for group in groups if group != without]

@@ -13,6 +13,7 @@ from django.db import connections
 from goldthread.services.installation import set_up_django
 
 _REQUEUE_SECONDS = 15
+_TIDYING_SECONDS = 3_600
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +26,14 @@ class Chores(bootsteps.StartStopStep):
 
     def start(self, consumer: Consumer) -> None:
         from corpus.jobs import requeue_unfinished
+        from corpus.uploads import delete_forgotten_uploads
         from goldthread.health import HEARTBEAT_SECONDS, record_heartbeat
 
-        for seconds, chore in ((_REQUEUE_SECONDS, requeue_unfinished), (HEARTBEAT_SECONDS, record_heartbeat)):
+        for seconds, chore in (
+            (_REQUEUE_SECONDS, requeue_unfinished),
+            (HEARTBEAT_SECONDS, record_heartbeat),
+            (_TIDYING_SECONDS, delete_forgotten_uploads),
+        ):
             _attempt(chore)
             self._timers += (consumer.timer.call_repeatedly(seconds, _attempt, (chore,)),)
 
