@@ -108,7 +108,7 @@ def _is_copy(old: Post, new: Post, matches: Mapping[str, str]) -> bool:
     """For two with the same words. Many write "Thanks", and one person may write it many times."""
     if len(new.text) >= DISTINCTIVE_LENGTH:  # an export may have a login where the page has a name
         return _may_have_same_author(old, new) or not _days_apart(old, new)
-    other_parent = old.parent and new.parent in matches and matches[new.parent] != old.parent
+    other_parent = old.parent and matches.get(new.parent or "", old.parent) != old.parent
     is_same_person = _may_have_same_author(old, new) or old.id == new.id
     return is_same_person and not other_parent and not _days_apart(old, new)
 

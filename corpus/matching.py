@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from functools import reduce
 from itertools import islice
+from operator import add
 
 from django.db.models import Case, Q, When
 
@@ -71,7 +73,7 @@ def page(url: str) -> str:
 
 def _likeliest(project: Project, *signs: Q) -> list[Document]:
     """Those with the most signs first, then the oldest."""
-    count = sum(Case(When(sign, then=1), default=0) for sign in signs)
+    count = reduce(add, (Case(When(sign, then=1), default=0) for sign in signs))
     documents = project.documents.filter(Q(*signs, _connector=Q.OR)).annotate(signs=count)
     return list(documents.order_by("-signs", "pk")[:_CANDIDATES])
 

@@ -48,7 +48,7 @@ def _with_head(stored: Thread, thread: Thread, report: Report, frozen: bool) -> 
 
 
 def _with_parents(stored: Thread, thread: Thread, ids: Mapping[str, str], report: Report, frozen: bool) -> Thread:
-    given = {ids[c.id]: ids[c.parent] for c in thread.comments if c.id in ids and c.parent in ids}
+    given = {ids[c.id]: ids[c.parent] for c in thread.comments if c.id in ids and c.parent and c.parent in ids}
     found = {c.id: given[c.id] for c in stored.comments if c.id in given and c.parent is None}
     if not found:
         return stored

@@ -8,6 +8,7 @@ from itertools import chain
 from coref.document import Sentence
 
 _COLUMNS = [field.name for field in fields(Sentence) if field.name != "tokens"]
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def dump_sentences(sentences: Sequence[Sentence]) -> str:
@@ -17,7 +18,7 @@ def dump_sentences(sentences: Sequence[Sentence]) -> str:
         | {name: value for name in _COLUMNS if (value := getattr(sentence, name))}
         for sentence in sentences
     ]
-    return json.dumps(rows, separators=(",", ":"))
+    return _ENCODER.encode(rows)
 
 
 def load_sentences(stored: str) -> list[Sentence]:

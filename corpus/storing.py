@@ -6,22 +6,21 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from coref import thread as values
-from coref.alignment import fingerprint, transfer
+from coref.alignment import transfer
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
 from coref.report import Report
 from coref.same_tokens import same_tokens
-from coref.tokens import tokenised
 from corpus import matching
 from corpus.documents import load_document, load_thread
 from corpus.locks import lock_document, lock_imports
 from corpus.merging import merge
-from corpus.models import Document, Edition, Post, Project
+from corpus.models import Document, Project
+from corpus.posts import store_sentences, write_posts
 from corpus.removed_comments import without_removed
-from corpus.stored_sentences import dump_sentences
 
 MAX_NAME_BYTES = 2_000  # an entry in a PostgreSQL index holds about 2,700
 _NOT_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -77,14 +76,6 @@ def store(
     return Stored(document, True, document.comment_count, True, layer)
 
 
-def store_sentences(document: Document, text: DocumentValue) -> None:
-    """Replace the tokens and their tags, of the posts for which `text` has some. No mention depends on them."""
-    ids = dict(document.posts.values_list("key", "pk"))
-    rows = [(dump_sentences(found), ids[key]) for key, found in (text.sentences or {}).items() if found]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {Post._meta.db_table} SET sentences = %s WHERE id = %s", rows)
-
-
 @transaction.atomic
 def replace_text(document: Document, thread: values.Thread) -> None:
     """Put these posts in place of the document's. The caller holds its lock, and answers for any mentions in them."""
@@ -93,7 +84,7 @@ def replace_text(document: Document, thread: values.Thread) -> None:
     document.posts.exclude(key__in=[post.id for post in thread.posts]).delete()
     editions = dict(document.posts.values_list("key", "edition"))
     sentences = {key: found for key, found in (old.sentences or {}).items() if key in unchanged}
-    _write_posts(document, replace(old, thread=thread, sentences=sentences), editions)
+    write_posts(document, replace(old, thread=thread, sentences=sentences), editions)
 
 
 def _check(thread: values.Thread) -> None:
@@ -120,7 +111,7 @@ def _create(project: Project, found: DocumentValue) -> Document:
         conll_header=found.conll_header or "",
         unassisted=_needs_unassisted_document(project),
     )
-    _write_posts(document, found, {})
+    write_posts(document, found, {})
     return document
 
 
@@ -136,44 +127,9 @@ def _update(document: Document, stored: values.Thread, merged: values.Thread) ->
     if merged.posts != stored.posts:
         text, editions = load_document(document), dict(document.posts.values_list("key", "edition"))
         document.edition += len(merged.posts) > len(stored.posts)
-        _write_posts(document, replace(text, thread=merged), editions)
+        write_posts(document, replace(text, thread=merged), editions)
     elif merged != stored:
         document.save(update_fields=["url", "incomplete"])
-
-
-def _write_posts(document: Document, text: DocumentValue, editions: dict[str, int]) -> None:
-    """Posts that are not in `editions` belong to the document's current one."""
-    thread, sentences = text.thread, tokenised(text).sentences or {}
-    posts = (
-        Post(
-            document=document,
-            key=post.id,
-            position=position,
-            edition=editions.get(post.id, document.edition),
-            parent=post.parent or "",
-            author=post.author or "",
-            published=post.published or "",
-            text=post.text,
-            length=len(post.text),
-            quotes=post.quotes,
-            deleted=post.deleted,
-            sentences=dump_sentences(sentences[post.id]),
-        )
-        for position, post in enumerate(thread.posts)
-    )
-    Post.objects.bulk_create(
-        posts,
-        batch_size=1_000,
-        update_conflicts=True,
-        unique_fields=["document", "key"],
-        update_fields=["position", "parent", "author", "published", "text", "length", "quotes", "deleted", "sentences"],
-    )
-    document.title = " ".join(thread.title.text.split())[:300]
-    document.opening = matching.opening(thread)
-    document.comment_count = len(thread.comments)
-    document.token_count = sum(len(sentence.tokens) for found in sentences.values() for sentence in found)
-    document.save()
-    Edition.objects.create(document=document, number=document.edition, fingerprint=fingerprint(thread))
 
 
 def _joined(document: Document, annotated: DocumentValue | None, report: Report) -> Stored:

@@ -9,11 +9,10 @@ from corpus.models import Batch, Job, Outcome
 from corpus.reading_options import for_project
 from corpus.sources import Found, Link, Options, Skipped, read_without_following
 from corpus.sources.batch import refuse_if_too_deep
-from corpus.uploads import delete_forgotten_uploads, uploads_on_disk
+from corpus.uploads import uploads_on_disk
 
 
 def import_source(job: Job) -> None:
-    delete_forgotten_uploads()
     given = job.arguments
     batch = Batch.objects.select_related("project").get(pk=given["batch"])
     options = for_project(Options(columns=given.get("columns", {}), date_order=given.get("date_order")), batch.project)

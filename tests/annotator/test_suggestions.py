@@ -30,9 +30,9 @@ def test_a_comment_that_arrives_during_preannotation_gets_suggestions_too(monkey
     document = stored.document(doc(ARTICLE, "He was right to go."))
     resolve = suggestions.resolve
 
-    def import_meanwhile(*arguments):
+    def import_meanwhile(*arguments, **options):
         stored.document(doc(ARTICLE, "He was right to go.", "Brown will be missed."))
-        return resolve(*arguments)
+        return resolve(*arguments, **options)
 
     monkeypatch.setattr(suggestions, "resolve", import_meanwhile)
     suggestions.request_suggestions(document)

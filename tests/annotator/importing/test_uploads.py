@@ -1,10 +1,12 @@
 import io
 import json
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F
 from openpyxl import Workbook
 
 from annotator.importing.batches import batch_by_command
@@ -15,6 +17,7 @@ from annotator.models import Layer
 from corpus.documents import load_thread
 from corpus.models import Batch, Document, Job, Outcome, Project, UploadChunk
 from corpus.sources import read_sources
+from corpus.uploads import delete_forgotten_uploads
 from tests import stored
 from tests.sources import blog_page
 
@@ -204,3 +207,12 @@ def test_a_document_is_read_again_only_from_its_own_page(client, upload, title, 
     url = f"/projects/news/import/site/?document={Document.objects.get().pk}"
     client.post(url, {"sample": sample, "comment": "#comment-2", "text": ".comment-content", "save": ""})
     assert Document.objects.get().comment_count == comments_left
+
+
+def test_a_table_whose_columns_nobody_matches_is_deleted_after_a_day(upload):
+    upload({"table.csv": UNCLEAR_TABLE})
+    delete_forgotten_uploads()
+    assert UploadChunk.objects.exists()
+    Batch.objects.update(created=F("created") - timedelta(days=1))
+    delete_forgotten_uploads()
+    assert not UploadChunk.objects.exists()
