@@ -1,4 +1,5 @@
-// Everything around the text. What the next key depends on is rendered with the text; the rest follows after the paint.
+// Everything around the text. Whether the work is saved is shown with the text; the rest follows a frame later,
+// so that a key's effect on the text is painted first.
 
 import { counted } from "../state/words.js";
 import { commandButtons } from "./controls.js";
@@ -13,27 +14,25 @@ import { scrollMarks } from "./scroll-marks.js";
 
 /** @param {Session} session */
 export function showPanels({ editor, commands, text, pointer, page }) {
-  const atOnce = [
+  const showSaveState = saveState(editor.store, page.urls.signIn, () => commands.ask.show("refused"));
+  const panels = [
     dock(editor, commands),
     commandButtons(commands, "toolbar", part("tools")),
-    saveState(editor.store, page.urls.signIn, () => commands.ask.show("refused")),
     showText("notice", () => editor.notice),
     showText("pending", () =>
       editor.suggestions.pending.size ? `${counted(editor.suggestions.pending.size, "suggestion")} left` : "",
     ),
-  ];
-  const later = [
     scrollMarks(editor, text),
     entityCard(editor, commands),
     entityList(editor, () => pointer.clearSelection()),
   ];
-  const renderNow = coalesced(queueMicrotask, () => atOnce.forEach((render) => render()));
-  const renderLater = coalesced(afterPaint, () => later.forEach((render) => render()));
-  editor.changed.listen(renderNow);
+  const renderPanels = () => panels.forEach((render) => render());
+  const renderLater = coalesced(afterPaint, renderPanels);
   editor.changed.listen(renderLater);
-  editor.store.changed.listen(renderNow);
+  editor.store.changed.listen(coalesced(queueMicrotask, showSaveState));
   addEventListener("resize", renderLater);
-  for (const render of [...atOnce, ...later]) render();
+  showSaveState();
+  renderPanels();
 }
 
 /** @param {string} id @param {() => string} text */

@@ -1,10 +1,11 @@
 // The article and its comments. All the text is in the page, so the browser's find works, but it lies in sheets of a
-// screenful or so: the browser lays out, and we paint marks on, only those near the viewport.
+// screenful or so: the browser lays out, and we paint marks on, only those near the viewport. After an edit, the
+// paragraphs on screen are painted at once, and those just off it a frame later.
 
 import { bisect } from "../state/spans.js";
 import { blocksOf } from "./block.js";
 import { byline, commentElement, replyCounts } from "./comment.js";
-import { coalesced, element, part, whenChanged } from "./dom.js";
+import { afterPaint, coalesced, element, part, whenChanged } from "./dom.js";
 import { paintMarks } from "./marks.js";
 
 /** @import {Editor} from "../state/editor.js" */
@@ -18,6 +19,8 @@ import { paintMarks } from "./marks.js";
 const SHEET_SIZE = 1800;
 const LINE = 60;
 const LINE_HEIGHT = 34;
+// The share of a pane's height that is kept in sight below the cursor.
+const MARGIN = 0.12;
 
 export class TextView {
   /** In reading order. @type {Sheet[]} */
@@ -30,6 +33,12 @@ export class TextView {
   #comments = new Map();
   /** @type {Set<Sheet>} */
   #near = new Set();
+  /** The elements of near blocks that were last seen off screen. @type {WeakSet<Element>} */
+  #unseen = new WeakSet();
+  #sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) this.#unseen[isIntersecting ? "delete" : "add"](target);
+  });
+  #paintAllLater = coalesced(afterPaint, () => this.#paint());
   /** @type {Span | undefined} */
   #toReveal;
 
@@ -136,9 +145,11 @@ export class TextView {
 
   /** @param {Sheet} sheet @param {boolean} isNear */
   #setNear(sheet, isNear) {
+    if (this.#near.has(sheet) === isNear) return;
     if (isNear) this.#near.add(sheet);
     else this.#near.delete(sheet);
     sheet.element.classList.toggle("near", isNear);
+    for (const { element } of sheet.blocks) this.#sight[isNear ? "observe" : "unobserve"](element);
   }
 
   #render() {
@@ -150,20 +161,22 @@ export class TextView {
       this.#setNear(this.sheetOf(span), true);
     }
     this.#fold([...this.editor.folded]);
-    this.#paint();
-    if (span && this.sheets.length) this.#scrollTo(span, 2);
+    // Marks take no room, so measuring before they change spares the browser a layout.
+    const scrolls = span && this.sheets.length && !this.#isWithin(span, MARGIN);
+    if (scrolls) this.#scrollTo(span, 2);
+    this.#paint((block) => scrolls || !block.painted || !this.#unseen.has(block.element));
+    this.#paintAllLater();
   }
 
-  #paint() {
+  /** @param {(block: Block) => unknown} isDue */
+  #paint(isDue = () => true) {
     const { editor } = this;
     const { cursor, entity } = editor;
-    for (const { blocks } of this.#near) for (const block of blocks) paintMarks(editor, block, entity, this.decorate);
+    for (const { blocks } of this.#near)
+      for (const block of blocks) if (isDue(block)) paintMarks(editor, block, entity, this.decorate);
     const head = cursor && editor.layer.mentions.get(cursor.key)?.head;
-    CSS.highlights.set(
-      "selected",
-      new Highlight(...(cursor && editor.on === "text" ? this.rangesOf(cursor.post, cursor.ranges) : [])),
-    );
-    CSS.highlights.set("head", new Highlight(...(head ? this.rangesOf(cursor.post, [head]) : [])));
+    highlight("selected", cursor && editor.on === "text" ? this.rangesOf(cursor.post, cursor.ranges) : []);
+    highlight("head", head ? this.rangesOf(cursor.post, [head]) : []);
   }
 
   #fold = whenChanged((/** @type {string[]} */ ids) => {
@@ -185,7 +198,7 @@ export class TextView {
    * @param {number} looks
    */
   #scrollTo(span, looks) {
-    if (this.#isWithin(span, 0.12)) return;
+    if (this.#isWithin(span, MARGIN)) return;
     const { pane } = this.sheetOf(span);
     const frame = pane.getBoundingClientRect();
     pane.scrollTop += (this.#boxOf(span)?.top ?? frame.top) - frame.top - 0.25 * frame.height;
@@ -205,4 +218,10 @@ export class TextView {
   #boxOf(span) {
     return this.rangesOf(span.post, span.ranges)[0]?.getClientRects()[0];
   }
+}
+
+/** @param {string} name @param {Range[]} ranges */
+function highlight(name, ranges) {
+  if (ranges.length) CSS.highlights.set(name, new Highlight(...ranges));
+  else CSS.highlights.delete(name);
 }
