@@ -3,6 +3,8 @@
 window.eyes = (() => {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const scrolled = () => window.goldthread.text.panes.map((pane) => pane.scrollTop).join();
+  // A drag within so many pixels of a pane's edge makes the browser scroll under it.
+  const EDGE = 20;
   let settledAt;
 
   /** After scrolling, the editor lays out more text and may then scroll again. */
@@ -49,7 +51,7 @@ window.eyes = (() => {
         on: editor.on,
         resizing: editor.resizing?.key,
         resumes: editor.nextSuggestion?.key,
-        digits: [...document.querySelectorAll("#candidates .candidate")].map((choice) => choice.dataset.entity),
+        digits: editor.candidates,
         mentions: Object.fromEntries(Array.from(layer.mentions, ([key, { entity }]) => [key, entity])),
         suggestions: [...suggestions.pending].sort(editor.thread.order).map((span) => ({
           key: span.key,
@@ -74,7 +76,7 @@ window.eyes = (() => {
       const first = boxes({ post, ranges: [[start, start + 1]] }).at(-1);
       const last = boxes({ post, ranges: [[end - 1, end]] }).at(-1);
       const view = pane.getBoundingClientRect();
-      if (!inside(first, pane) || !inside(last, pane)) {
+      if (last.bottom > view.bottom - EDGE || (pane.scrollTop > 0 && first.top < view.top + EDGE)) {
         const distance = Math.max(Math.min(first.top - view.top - view.height / 4, view.height), -view.height);
         return { wheel: distance, at: centre(view) };
       }
