@@ -23,6 +23,14 @@ def read_layer(layer: Layer, text: DocumentValue) -> DocumentValue:
     return text.with_entities(to_entities(read_records(layer), text.thread))
 
 
+def covered_posts(layer: Layer) -> list[str]:
+    """The posts that were there when the layer was finished. An unfinished layer makes no claim, and has them all."""
+    posts = layer.document.posts.values_list("key", flat=True)
+    if layer.state != Layer.State.FINISHED:
+        return list(posts)
+    return layer.posts or list(posts.filter(edition__lte=layer.edition or 0))  # a resolver's has only an edition
+
+
 def read_submission(submission: Submission, text: DocumentValue) -> DocumentValue:
     """To compare submissions, give as `text` only the posts that all their annotators saw."""
     return text.with_entities(to_entities(submission.records, text.thread))

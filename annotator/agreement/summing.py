@@ -1,36 +1,57 @@
 """From stored counts to the report. docs/agreement.md describes its fields."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from annotator.models import CountedDocument, Layer
 from coref.agreement.bootstrap import intervals
-from coref.agreement.tally import Tally, add_tallies, figures, scores
+from coref.agreement.tally import Tally, add_tallies, figures, scores, swapped
 from corpus.models import Project
 
 TREND_POINTS = 10
 ANNOTATOR, GOLD, MODEL = Layer.Kind.ANNOTATOR, Layer.Kind.GOLD, Layer.Kind.MODEL
 
+ByPair = dict[tuple[str, str], Tally]  # by the two layers' names
+
 
 class DocumentCounts(NamedTuple):
     row: CountedDocument
-    pairs: dict[str, dict[tuple[str, str], Tally]]  # by the first layer's kind, then by the two names
+    pairs: dict[str, ByPair]  # by the first layer's kind
     between_annotators: Tally  # empty if it has only one
+    work: dict[str, list[int]]  # words and active seconds, by annotator
 
 
 def load_counts(counted: QuerySet[CountedDocument]) -> list[DocumentCounts]:
     """In the order of the documents' names, so that the same work always gives the same sums."""
     loaded = []
     for row in sorted(counted.select_related("document").prefetch_related("pairs"), key=lambda r: r.document.name):
-        pairs: dict[str, dict[tuple[str, str], Tally]] = {kind: {} for kind in Layer.Kind.values}
+        pairs: dict[str, ByPair] = {kind: {} for kind in Layer.Kind.values}
         for pair in sorted(row.pairs.all(), key=lambda each: (each.first, each.second)):
             pairs[pair.against][pair.first, pair.second] = pair.tally
-        together = add_tallies(pairs[ANNOTATOR].values())
-        loaded.append(DocumentCounts(row, pairs, together and {**together, "alpha": row.alpha}))
+        loaded.append(_counts(row, pairs, row.work))
     return loaded
+
+
+def renamed(counts: DocumentCounts, names: Mapping[str, str]) -> DocumentCounts:
+    """In the order of the new names, also within a pair: the order of the old ones would tell who is who."""
+    pairs = {}
+    for kind, tallies in counts.pairs.items():
+        found = {}
+        for (first, second), tally in tallies.items():
+            first, second = names[first] if kind == ANNOTATOR else first, names[second]
+            if kind == ANNOTATOR and first > second:
+                first, second, tally = second, first, swapped(tally)
+            found[first, second] = tally
+        pairs[kind] = dict(sorted(found.items()))
+    return _counts(counts.row, pairs, {names[name]: work for name, work in counts.work.items()})
+
+
+def _counts(row: CountedDocument, pairs: dict[str, ByPair], work: dict[str, list[int]]) -> DocumentCounts:
+    together = add_tallies(pairs[ANNOTATOR].values())
+    return DocumentCounts(row, pairs, together and {**together, "alpha": row.alpha}, work)
 
 
 def build_report(project: Project, documents: Sequence[DocumentCounts]) -> dict[str, Any]:
@@ -68,7 +89,7 @@ def _by_pair(documents: Iterable[DocumentCounts], against: str) -> dict[tuple[st
 def _document(counts: DocumentCounts) -> dict[str, Any]:
     return {
         "name": counts.row.document.name,
-        "annotators": sorted(counts.row.work),
+        "annotators": sorted(counts.work),
         "unassisted": counts.row.document.unassisted,
         **figures(counts.between_annotators),
         "pairs": [{"annotators": list(pair), "scores": scores(t)} for pair, t in counts.pairs[ANNOTATOR].items()],
@@ -93,7 +114,7 @@ def _trend(documents: Sequence[DocumentCounts]) -> list[dict[str, Any]]:
 def _annotators(documents: Sequence[DocumentCounts]) -> list[dict[str, Any]]:
     work = defaultdict(list)
     for each in documents:
-        for name, words_and_seconds in each.row.work.items():
+        for name, words_and_seconds in each.work.items():
             work[name].append(words_and_seconds)
     gold = _by_pair(documents, GOLD)
 

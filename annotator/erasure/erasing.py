@@ -40,9 +40,10 @@ class Erased(NamedTuple):
 
 
 def find_document(project: Project, name: str) -> Document:
-    if document := project.documents.filter(name=name).first():
+    storable = name.encode(errors="replace").decode().replace("\0", "?")
+    if document := project.documents.filter(name=storable).first():
         return document
-    raise GoldthreadError(f"The project {project.slug!r} has no document {name!r}. Give its name as exports have it.")
+    raise GoldthreadError(f"The project {project.slug!r} has no document {name!r}. Give its id in a goldthread export.")
 
 
 def reach_of(document: Document, post_id: str) -> Reach:

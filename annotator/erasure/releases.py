@@ -7,7 +7,8 @@ from django.db.models import Q
 
 from annotator.erasure.scrubbing import Scrubber
 from annotator.models import FrozenDocument, Release
-from annotator.releases.snapshot import dump_text, load_text, revise
+from annotator.releases.frozen_text import dump_text, load_text
+from annotator.releases.snapshot import revise
 from coref.document import Document as DocumentValue
 from coref.thread import Post
 from coref.tokens import tokenised
@@ -35,11 +36,21 @@ def erase_from_releases(document: Document, comment: Post) -> list[Release]:
 
 
 def _copies(document: Document, comment: Post) -> Iterator[tuple[FrozenDocument, DocumentValue, Post]]:
-    """A release may have frozen the document before it was deleted and imported again."""
+    """A release may have frozen the document before it was deleted and imported again, with other ids or edited."""
     same = Q(document=document) | Q(document=None, name=document.name, release__project=document.project)
     for frozen in FrozenDocument.objects.filter(same).select_related("release").order_by("pk"):
         text = load_text(frozen)
-        twins = [post for post in text.thread.comments if digest(post) == digest(comment)]
-        copies = [post for post in twins if post.id == comment.id] or (twins if frozen.document_id is None else [])
+        copies = [post for post in text.thread.comments if _is_same(post, comment)]
+        if frozen.document_id is None:
+            copies = copies or [post for post in text.thread.comments if digest(post) == digest(comment)]
         if copies:
             yield frozen, text, copies[0]
+
+
+def _is_same(post: Post, comment: Post) -> bool:
+    """An id alone may be a mere position."""
+    has_same_origin = bool(post.text and post.author) and (post.author, post.published) == (
+        comment.author,
+        comment.published,
+    )
+    return post.id == comment.id and (has_same_origin or digest(post) == digest(comment))

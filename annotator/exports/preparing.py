@@ -8,6 +8,7 @@ from annotator.exports.selection import only_posts
 from annotator.models import Privacy
 from annotator.records import Records, to_entities
 from coref.document import Document as DocumentValue
+from coref.privacy.comment_ids import private_ids, with_ids
 from coref.privacy.pseudonyms import pseudonymised
 from coref.report import Report
 
@@ -23,6 +24,11 @@ class Preparation(NamedTuple):
         if not self.singletons:
             whole = _without_singletons(whole, report)
         if self.privacy != Privacy.NAMES:  # on the whole thread, because any post may name the author of any other
+            ids = private_ids(whole.thread, self.secret)
+            if ids:
+                message = f"Comments whose id had a commenter's name in it: {len(ids):,}."
+                report.add("comment ids replaced", message, whole.thread.id)
+            whole, posts = with_ids(whole, ids), {ids.get(post, post) for post in posts}
             whole = pseudonymised(whole, self.secret, report, in_text=self.privacy == Privacy.HANDLES)
         document = only_posts(whole, posts, report)
         present = {None, *(post.id for post in document.thread.posts)}

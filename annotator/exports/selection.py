@@ -92,14 +92,6 @@ def _shown_to(viewer: Member, layers: QuerySet[Layer], report: Report) -> QueryS
     return shown
 
 
-def covered_posts(layer: Layer) -> list[str]:
-    """The posts that were there when the layer was finished. An unfinished layer makes no claim, and has them all."""
-    posts = layer.document.posts.values_list("key", flat=True)
-    if layer.state != Layer.State.FINISHED:
-        return list(posts)
-    return layer.posts or list(posts.filter(edition__lte=layer.edition or 0))  # a resolver's has only an edition
-
-
 def only_posts(text: DocumentValue, covered: Collection[str], report: Report) -> DocumentValue:
     """The text without the comments that its layer did not cover, which would look as if they had no mentions."""
     thread = text.thread

@@ -11,13 +11,15 @@ from django.db.models import QuerySet
 from annotator.agreement.files import FILES
 from annotator.agreement.report import project_report
 from annotator.exports.preparing import Preparation
-from annotator.exports.selection import NO_GOLD, covered_posts, select_layers
-from annotator.layers import read_records
+from annotator.exports.selection import NO_GOLD, select_layers
+from annotator.exports.tagging import has_tagger, is_quick_to_tag, tagged, wants_tags
+from annotator.layers import covered_posts, read_records
 from annotator.models import Layer, Privacy
 from annotator.pseudonym_keys import secret_of
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
-from coref.formats import write_documents
+from coref.formats import find_format, write_documents
+from coref.formats.writing import is_device
 from coref.report import Report
 from corpus.documents import load_document
 from corpus.models import Member, Project
@@ -43,7 +45,7 @@ def keeps_singletons(project: Project, choice: str | None) -> bool:
 
 
 def export(project: Project, options: ExportOptions, path: Path, viewer: Member | None = None) -> Exported:
-    """Write PATH, and beside it PATH.map.jsonl, PATH.report.txt and PATH.agreement.html and .json.
+    """Write PATH, and beside it PATH.map.jsonl, PATH.report.txt and PATH.agreement.* in each of its formats.
 
     Pages and the API pass the `viewer`. A command has none: whoever runs it can read the database anyway.
     """
@@ -53,14 +55,17 @@ def export(project: Project, options: ExportOptions, path: Path, viewer: Member 
     layers = select_layers(project, options.layer, report, viewer)
     preparation = Preparation(keeps_singletons(project, options.singletons), options.privacy, secret_of(project))
     documents = _documents(layers, preparation, report)
+    if wants_tags(project, find_format(options.format)):
+        may_tag = not viewer and is_quick_to_tag(layers) and has_tagger()  # a web server loads no model
+        documents = (tagged(document, report, may_tag=may_tag) for document in documents)
     count = write_documents(documents, path, options.format, report, token_map=True, max_tokens=options.max_tokens)
-    if not (path.is_file() or path.is_dir()) or path.is_relative_to("/dev"):  # nothing goes beside /dev/stdout
+    if is_device(path):
         return Exported(count, report, None)
 
     report_path = Path(f"{path.resolve()}.report.txt")
     write_text(report_path, report_text(report))
     agreement = project_report(project, viewer)
-    for file in (FILES["html"], FILES["json"]):
+    for file in FILES.values():
         write_text(Path(f"{path.resolve()}.agreement.{file.suffix}"), file.render(agreement))
     return Exported(count, report, report_path)
 

@@ -84,7 +84,7 @@ class FrozenDocument(models.Model):
     document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+")
     name = models.TextField()
     split = models.CharField(max_length=5)
-    text = models.TextField()  # in the goldthread format, with tokens and no layer
+    text = models.TextField()  # see releases.frozen_text
 
     def __str__(self) -> str:
         return f"{self.name} in {self.release}"

@@ -1,5 +1,6 @@
 """Finding a release, and reading its stored zip."""
 
+import re
 from collections.abc import Iterator
 
 from annotator.access import reveal
@@ -10,7 +11,8 @@ from corpus.models import Document, Member, Project
 
 
 def latest_revision(project: Project, name: str) -> Release | None:
-    return project.releases.filter(name__iexact=name).order_by("revision").last()
+    """The name may be a revision's, such as v1.0+r2."""
+    return project.releases.filter(name__iexact=re.sub(r"\+r\d+$", "", name)).order_by("revision").last()
 
 
 def read_archive(release: Release, viewer: Member | None = None) -> Iterator[bytes]:

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from annotator.agreement.report import write_report
 from annotator.exports.preparing import Preparation
+from annotator.exports.tagging import has_tagger, tagged, wants_tags
 from annotator.exports.writing import report_text, write_text
 from annotator.exports.zips import files_in
 from annotator.models import FrozenDocument, Privacy, Release
 from annotator.pseudonym_keys import secret_of
 from annotator.releases.datasheet import datasheet
+from annotator.releases.frozen_text import load_text
 from annotator.releases.layout import ANNOTATORS, GOLD, OFFSETS, layer_folder, split_path
-from annotator.releases.snapshot import load_text
 from annotator.releases.statistics import Statistics
 from coref.document import Document as DocumentValue
 from coref.formats import find_format, write_documents
@@ -38,8 +39,11 @@ def write_release(release: Release, root: Path, scratch: Path, progress: Progres
     # Each document is prepared once, and waits on disk for each format to read it.
     waiting: dict[tuple[str, str], Path] = {}
     preparation = Preparation(release.singletons, release.privacy, secret_of(release.project))
+    has_tags = any(wants_tags(release.project, find_format(name)) for name in release.formats)
+    may_tag = has_tags and has_tagger()
     for done, frozen in enumerate(release.documents.order_by("pk").iterator(chunk_size=1), 1):
-        for owner, document in _layers(frozen, preparation, root, reports).items():
+        text = tagged(load_text(frozen), reports[""], may_tag=may_tag) if has_tags else load_text(frozen)
+        for owner, document in _layers(frozen, text, preparation, root, reports).items():
             statistics.add(owner, frozen.split, document)
             with waiting.setdefault((owner, frozen.split), scratch / f"{owner}.{frozen.split}").open("ab") as file:
                 pickle.dump(document, file)
@@ -58,10 +62,9 @@ def write_release(release: Release, root: Path, scratch: Path, progress: Progres
 
 
 def _layers(
-    frozen: FrozenDocument, preparation: Preparation, root: Path, reports: dict[str, Report]
+    frozen: FrozenDocument, text: DocumentValue, preparation: Preparation, root: Path, reports: dict[str, Report]
 ) -> dict[str, DocumentValue]:
     """By owner, all on the same tokens. Notes stay behind even with commenters' names kept: they name annotators."""
-    text = load_text(frozen)
     layers = sorted(frozen.layers.all(), key=lambda layer: (layer.owner != GOLD, layer.owner))
     documents = []
     for layer in layers:
@@ -103,7 +106,7 @@ def _describe(release: Release, root: Path, statistics: Statistics, reports: dic
     }
     for name, text in texts.items():
         write_text(root / name, text)
-    write_report(json.loads(release.context["agreement"]), root, release.context["annotators"])
+    write_report(json.loads(release.context["agreement"]), root)
     write_text(root / "SHA256SUMS", "".join(f"{_checksum(path)}  {name}\n" for name, path in files_in(root).items()))
 
 

@@ -2,7 +2,6 @@ from django import forms
 
 from annotator.exports.forms import FORMAT_CHOICES, OptionsForm
 from annotator.releases.snapshot import DEFAULT_FORMATS, ReleaseOptions
-from coref.errors import GoldthreadError
 
 
 class ReleaseForm(OptionsForm):
@@ -24,6 +23,6 @@ class ReleaseForm(OptionsForm):
     def options(self) -> ReleaseOptions:
         given = self.given()
         # A browser sends nothing for a list with no tick, which must not pass for the default.
-        if "formats" not in given and given.get("privacy") != "no-text" and "csrfmiddlewaretoken" in self.data:
-            raise GoldthreadError("Choose at least one format.")
+        if "formats" in self.data or "csrfmiddlewaretoken" in self.data:
+            given.setdefault("formats", [])
         return ReleaseOptions(**given)

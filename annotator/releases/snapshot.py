@@ -6,27 +6,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Subquery
+from django.db.models import Aggregate, JSONField, Subquery, Value
+from django.db.models.functions import Coalesce, JSONObject
 from django.utils import timezone
 
 from annotator.agreement.counting import count_changed
 from annotator.agreement.report import project_report
-from annotator.exports.selection import NO_GOLD, covered_posts, select_layers
+from annotator.exports.selection import NO_GOLD, select_layers
 from annotator.exports.writing import keeps_singletons
-from annotator.layers import read_records
+from annotator.layers import covered_posts
 from annotator.models import FrozenDocument, FrozenLayer, Layer, Privacy, Release, Submission
 from annotator.pseudonym_keys import annotator_pseudonyms, lock_releases
+from annotator.releases.frozen_text import copy_text
 from annotator.releases.layout import GOLD
 from annotator.releases.splits import splits_of
-from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
 from coref.formats import find_format
-from coref.formats.goldthread import document_from_json, document_to_json
+from coref.normalising import normalise_text
 from coref.report import Report
-from corpus.documents import load_document
 from corpus.jobs import enqueue
 from corpus.middleware import Conflict
-from corpus.models import Member, Project
+from corpus.models import Document, Member, Project
 
 DEFAULT_FORMATS = ("conll2012", "corefud", "jsonlines", "goldthread")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
@@ -56,8 +56,11 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
     lock_releases(project)
     formats = _checked(project, options)
     report = Report()
-    layers = select_layers(project, GOLD, report).select_for_update(of=["self"], no_key=True)
-    gold = list(layers)
+    layers = select_layers(project, GOLD, report)
+    # Documents are locked before their layers, as everywhere.
+    locked = project.documents.filter(pk__in=layers.values("document")).select_for_update(no_key=True).order_by("pk")
+    ids = list(locked.values_list("pk", flat=True))
+    gold = list(layers.filter(document__in=ids).select_for_update(of=["self"], no_key=True))
     documents = [layer.document for layer in gold]
     release = Release.objects.create(
         project=project,
@@ -65,8 +68,8 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
         formats=formats,
         singletons=keeps_singletons(project, options.singletons),
         privacy=options.privacy,
-        licence=options.licence,
-        description=options.description,
+        licence=normalise_text(options.licence),
+        description=normalise_text(options.description),
         document_count=len(gold),
         user=requester.user if requester else None,
         frozen=timezone.now(),
@@ -75,6 +78,8 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
     splits = splits_of(project, [document.name for document in documents])
     for layer in gold:
         _freeze_document(release, layer, splits[layer.document.name], pseudonyms)
+    _report_unblind(documents, pseudonyms, report)
+    agreement = project_report(project, documents=[document.pk for document in documents], names=pseudonyms)
     release.context = {
         "project": project.name,
         "guidelines": project.guidelines,
@@ -83,8 +88,7 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
         "warnings": [[entry.kind, entry.message, entry.document] for entry in report.entries],
         "unassisted": [document.name for document in documents if document.unassisted],
         "imported": {document.name: document.created.date().isoformat() for document in documents},
-        "agreement": json.dumps(project_report(project, documents=[d.pk for d in documents])),  # jsonb would sort it
-        "annotators": pseudonyms,
+        "agreement": json.dumps(agreement),  # jsonb would sort it
     }
     queue_build(release)
     return release
@@ -108,12 +112,11 @@ def _checked(project: Project, options: ReleaseOptions) -> list[str]:
 
 def _freeze_document(release: Release, gold: Layer, split: str, pseudonyms: dict[str, str]) -> None:
     document = gold.document
-    text = dump_text(load_document(document))
+    text = copy_text(document)
     frozen = FrozenDocument.objects.create(
         release=release, document=document, name=document.name, split=split, text=text
     )
-    records = read_records(gold)
-    del records["mark"]
+    records = JSONObject(mention=_records(gold, "mention"), entity=_records(gold, "entity"))
     FrozenLayer.objects.create(document=frozen, owner=GOLD, posts=covered_posts(gold), records=records)
     submissions = Submission.objects.filter(layer__document=document).select_for_update(of=["self"])
     for pk, user, posts in submissions.values_list("pk", "layer__user__username", "posts"):
@@ -121,12 +124,18 @@ def _freeze_document(release: Release, gold: Layer, split: str, pseudonyms: dict
         FrozenLayer.objects.create(document=frozen, owner=pseudonyms[user], posts=posts, records=copy)
 
 
-def dump_text(text: DocumentValue) -> str:
-    return json.dumps(document_to_json(text), ensure_ascii=False, separators=(",", ":"))
+def _records(layer: Layer, kind: str) -> Coalesce:
+    """By key, put together in the database."""
+    by_key = Aggregate("key", "value", function="jsonb_object_agg", output_field=JSONField())
+    found = layer.records.filter(kind=kind).values("layer").annotate(by_key=by_key).values("by_key")
+    return Coalesce(Subquery(found), Value({}, JSONField()))
 
 
-def load_text(frozen: FrozenDocument) -> DocumentValue:
-    return document_from_json(json.loads(frozen.text), Report())
+def _report_unblind(documents: Sequence[Document], pseudonyms: dict[str, str], report: Report) -> None:
+    layers = Layer.objects.filter(document__in=documents, kind=Layer.Kind.ANNOTATOR, state=Layer.State.FINISHED)
+    rows = layers.filter(submission=None).values_list("document__name", "user__username")
+    for document, owner in sorted((document, pseudonyms[user]) for document, user in rows):
+        report.add("layer left out", f"{owner} had seen other layers of it before finishing.", document)
 
 
 def queue_build(release: Release) -> None:

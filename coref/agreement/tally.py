@@ -21,6 +21,11 @@ def add_tallies(tallies: Iterable[Tally]) -> Tally:
     return {name: list(map(sum, zip(*rows, strict=True))) for name, rows in parts.items()}
 
 
+def swapped(tally: Tally) -> Tally:
+    """With the second layer as the key: recall and precision change places."""
+    return {name: (*row[2:], *row[:2]) if len(row) == len(Counts._fields) else row for name, row in tally.items()}
+
+
 def figures(tally: Tally) -> dict[str, Any]:
     """Everything that a tally tells, as JSON. Undefined is None."""
 

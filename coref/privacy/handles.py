@@ -16,6 +16,7 @@ from coref.thread import Post, Range, Thread
 
 _SHORTEST_BARE_NAME = 3
 _ADDRESS = re.compile(r"(?:@ ?|\bu/)\Z")  # @name, and Reddit's u/name
+_POSSESSIVE = re.compile(r"(['’]s\b)")
 
 
 class Handles:
@@ -84,10 +85,11 @@ class Handles:
         key = "".join(words(name))
         if name in self._exact or key in self._names:
             return self._exact.get(name) or self._names[key][0][1]
-        if name in self._article:
+        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self._article):
             return name
-        if key in self._parts and key not in self._article_words:
-            return self._parts[key]
+        owner, *owned = _POSSESSIVE.split(name, maxsplit=1)  # Jane's dog
+        if (key := "".join(words(owner))) in self._parts and key not in self._article_words:
+            return self._parts[key] + self.replaced("".join(owned))
         return self.replaced(name)
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--project", required=True, metavar="SLUG")
     parser.add_argument("--document", required=True, metavar="NAME", help="its id in a goldthread export")
-    parser.add_argument("--comment", required=True, metavar="ID", help="its id in that document")
+    parser.add_argument("--comment", required=True, metavar="ID", help="its id in the source")
     parser.add_argument("--yes", action="store_true", help="erase it; without this, only show what would be erased")
 
 
@@ -31,7 +31,8 @@ def run(args: Namespace) -> None:
         reach, mentions, revisions = erase_comment(document, args.comment)
         print(f"Erased {args.comment} of {document.name}. Mentions removed: {mentions:,}.", *_lines(reach), sep="\n")
         for revision in revisions:
-            print(f"{revision} takes its place. `goldthread release` builds and saves it.", file=sys.stderr)
+            command = f"goldthread release {revision} --project {args.project} --output {revision.file_stem}.zip"
+            print(f"{revision} takes its place. To save it: {command}", file=sys.stderr)
 
 
 def _lines(reach: "Reach") -> list[str]:

@@ -57,7 +57,8 @@ def _release(project: "Project", args: Namespace) -> "Release":
     if "formats" in given:
         given["formats"] = [name for value in args.formats for name in value.split(",")]
     if not given and (existing := latest_revision(project, args.name)):
-        print(f"{existing} was frozen on {existing.frozen:%Y-%m-%d}, and is as it was then.", file=sys.stderr)
+        since = "has been withdrawn" if existing.withdrawn else "later changes to the gold do not reach it"
+        print(f"{existing} was frozen on {existing.frozen:%Y-%m-%d}, and {since}.", file=sys.stderr)
         return existing
     release = freeze(project, ReleaseOptions(args.name, **given))
     for kind, message, document in release.context["warnings"]:

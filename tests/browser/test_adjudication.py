@@ -3,6 +3,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from coref.formats import write_documents
+from coref.report import Report
+from tests.marked import doc
+
 expect.set_options(timeout=30_000)
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -21,7 +25,7 @@ SET_UP = f"""
 from tests import marked, stored
 stored.project("adjudicated", language="xx")
 stored.person("judge", "adjudicator", slug="adjudicated")
-for title in ("Keys", "Mouse"):
+for title in ("Keys", "Mouse", "News"):
     for name, texts in {LAYERS!r}.items():
         stored.layer(marked.doc(*texts, id=title, title=title), name, slug="adjudicated")
 """
@@ -29,7 +33,7 @@ for title in ("Keys", "Mouse"):
 
 @pytest.fixture(scope="module")
 def annotated(server):
-    """Two copies of a thread that has a dispute about edges, a split entity and a missed one."""
+    """Three copies of a thread that has a dispute about edges, a split entity and a missed one."""
     server.run("shell", "-c", SET_UP)
 
 
@@ -94,3 +98,27 @@ def test_the_mouse_answers_too_and_names_come_only_when_asked_for(annotated, sig
     expect(page.locator(".adjudication .head")).to_contain_text("2 of 3 disputes open")
     page.get_by_role("button", name="All d").click()
     expect(page.locator(".dispute-list .badge")).to_have_text(["open", "open", "settled"])
+
+
+def test_news_is_taken_in_and_a_decision_stays(annotated, server, sign_in, tmp_path):
+    page = start(sign_in, "News")
+    page.keyboard.press("1")
+    expect(page.locator(".adjudication .head")).to_contain_text("2 of 3 disputes open")
+    expect(page.locator("#save-state[data-state=saved]")).to_be_visible()
+    article, comment = LAYERS["zebedee"]
+    changed = doc(article.replace("stayed", "[stayed]1"), comment, id="News", title="News")
+    write_documents([changed], tmp_path / "news.jsonl", "goldthread", Report())
+    server.run("import", tmp_path / "news.jsonl", "--project", "adjudicated", "--as", "zebedee")
+
+    page.reload()
+    page.get_by_role("button", name="Take in the news").click()
+    expect(page.locator(".adjudication .head")).to_contain_text("3 of 4 disputes open")
+    expect(page.locator(".adjudication .notice")).to_have_count(0)
+
+
+def test_the_dashboards_main_figure_opens_its_mentions(annotated, sign_in):
+    page = sign_in("judge")
+    page.goto("/projects/adjudicated/agreement/")
+    expect(page.locator("#agreement:not([data-live]) .lead a")).to_have_text("0.0")
+    page.locator(".lead a").click()
+    expect(page.locator("main mark").first).to_have_text("The boss")

@@ -14,7 +14,7 @@ def download(page, target):
 
 def test_a_manager_exports_releases_and_erases(server, sign_in, tmp_path):
     write_documents([THREAD], tmp_path / "gold.jsonl", "goldthread", Report())
-    server.run("import", tmp_path / "gold.jsonl", "--project", "releasing", "--as", "gold")
+    server.run("import", tmp_path / "gold.jsonl", "--project", "releasing", "--as", "gold", "--resolver", "rules")
     server.run("shell", "-c", "from tests import stored; stored.person('publisher', 'manager', slug='releasing')")
     page = sign_in("publisher")
 

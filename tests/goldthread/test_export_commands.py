@@ -1,12 +1,13 @@
 """export, release, restore-text and erase, as a user types them."""
 
+import json
 import sys
 from contextlib import nullcontext
 from zipfile import ZipFile
 
 import pytest
 
-from coref.formats import write_documents
+from coref.formats import WRITABLE, write_documents
 from coref.report import Report
 from goldthread import cli
 from tests import stored
@@ -40,13 +41,22 @@ def test_export_writes_conll_and_names_the_documents_without_gold(goldthread, tm
     assert (failure, out) == (None, "")
     assert "No final gold, so left out: geese" in err
     assert (tmp_path / "corpus/gold.conll").read_text().startswith("#begin document (wb/brown); part 000\n")
-    assert len(list((tmp_path / "corpus").iterdir())) == 5
+    assert len(list((tmp_path / "corpus").iterdir())) == 7
 
 
 def test_a_folders_reports_go_beside_it(goldthread, tmp_path):
     goldthread("export --project news --layer ann --format brat --output standoff")
     assert (tmp_path / "standoff/geese.ann").exists()
     assert (tmp_path / "standoff.report.txt").exists()
+
+
+@pytest.mark.parametrize("format", [name for name, format in WRITABLE.items() if format.readable])
+def test_two_layers_line_up_for_score_also_when_written_over_an_earlier_export(goldthread, format):
+    stored.layer(doc("[Brown]1 quit.", "[H]1e had to.", "So [he]1 did.", id="brown"), "bob")
+    for layer, path in (("ann", "new/key"), ("gold", "new/key"), ("bob", "new/response")):
+        assert goldthread(f"export --project news --layer {layer} --format {format} --output {path}")[0] is None
+    mentions = json.loads(goldthread("score new/response new/key --json")[1])["mentions"]
+    assert mentions["f1"] == pytest.approx(2 / 3)
 
 
 def test_a_release_is_made_once_and_saved_as_often_as_wanted(goldthread, tmp_path):
@@ -72,6 +82,6 @@ def test_erase_shows_the_comment_and_erases_it_only_when_told(goldthread):
     goldthread("release v1 --project news --format goldthread")
     failure, out, _ = goldthread("erase --project news --document brown --comment c1")
     assert ("--yes" in failure, "Zebedee: He had to." in out) == (True, True)
-    assert goldthread("erase --project news --document brown --comment c1 --yes")[0] is None
-    goldthread("release v1 --project news --output v1.zip")
-    assert b"had to" not in ZipFile("v1.zip").read("news-v1+r2/gold/goldthread/train.jsonl")
+    advice = goldthread("erase --project news --document brown --comment c1 --yes")[2]
+    assert goldthread(advice.partition("To save it: goldthread ")[2])[0] is None
+    assert b"had to" not in ZipFile("news-v1+r2.zip").read("news-v1+r2/gold/goldthread/train.jsonl")

@@ -124,17 +124,29 @@ def test_the_trend_follows_the_order_of_finishing():
 
 
 def written(folder, names=None):
-    return {path.suffix: path.read_text() for path in write_report(report(), folder, names)}
+    found = project_report(stored.project(), names=names)
+    return {path.suffix: path.read_text() for path in write_report(found, folder)}
 
 
 def test_the_files_are_the_same_each_time_and_can_hide_names(tmp_path):
     annotate(annabel=RIGHT, bogdan=WRONG, gold=RIGHT), annotate(annabel=OTHER, bogdan=OTHER)
-    files = written(tmp_path, {"annabel": "A1"})
-    assert files == written(tmp_path, {"annabel": "A1"})
-    assert json.loads(files[".json"])["pairs"][0]["annotators"] == ["A1", "other annotator 1"]
+    names = {"annabel": "A1", "bogdan": "A2"}
+    files = written(tmp_path, names)
+    assert files == written(tmp_path, names)
+    assert json.loads(files[".json"])["pairs"][0]["annotators"] == ["A1", "A2"]
     assert not any(name in text for name in ("annabel", "bogdan") for text in files.values())
     assert not any(outside in files[".html"] for outside in ("href=", "src=", "url("))
     assert r"Mentions & 100.0 & 100.0--100.0 &" in files[".tex"]
+
+
+def test_under_pseudonyms_nothing_shows_whose_name_comes_first():
+    fewer = doc("[Ann]1 met Bo.", "[She]1 likes him.", id="meeting")
+    annotate(annabel=RIGHT, bogdan=fewer, gold=RIGHT)
+    one = project_report(stored.project(), names={"annabel": "B", "bogdan": "A"})
+    annotate(annabel=fewer, bogdan=RIGHT)
+    other = project_report(stored.project(), names={"annabel": "A", "bogdan": "B"})
+    assert one["pairs"][0]["scores"]["mentions"]["precision"] == 0.5
+    assert json.dumps(one | {"trend": None}) == json.dumps(other | {"trend": None})
 
 
 def test_users_text_stays_text_in_every_file(tmp_path):

@@ -81,7 +81,7 @@ def document():
     batch.chunks.create(name="comments.csv", content=WORDS.encode())
     batch.outcomes.create(document=document, notes=["“My neighbour Ottoline” repeats another."])
     batch.outcomes.create(question={"columns": ["a", "b"], "rows": [["Wilhelmina Quackenbush", WORDS]]})
-    freeze(project, ReleaseOptions("v1", ["conll2012"], privacy="names"))
+    freeze(project, ReleaseOptions("v1", ["goldthread"], privacy="names"))
     stored.run_jobs("agreement", "release")
     return document
 
@@ -176,7 +176,7 @@ def test_a_release_that_held_it_gives_way_to_a_revision_of_the_same_snapshot(doc
     [revision] = erase_comment(document, "c1").revisions
     stored.run_jobs("release")
     revision.refresh_from_db()
-    gold = unzipped(b"".join(read_archive(revision)))["news-v1+r2/gold/conll2012/train.conll"]
+    gold = unzipped(b"".join(read_archive(revision)))["news-v1+r2/gold/goldthread/train.jsonl"]
     assert ("Gordon" in gold, "gone" in gold, "Geese" in gold) == (True, True, False)
     with pytest.raises(GoldthreadError, match=r"withdrawn. Its revision v1\+r2"):
         read_archive(document.project.releases.get(revision=1))
@@ -197,6 +197,21 @@ def test_neither_the_source_nor_an_earlier_export_brings_it_back(document, tmp_p
     assert store(document.project, old, Report(), annotated=True).document == stored.document(marked()) == document
     document.refresh_from_db()
     assert [post.id for post in load_thread(document).comments] == ["c1", "c2"]
+
+
+def test_an_earlier_flat_export_is_refused_without_quoting_it(document, tmp_path):
+    export(document.project, ExportOptions(format="jsonlines"), tmp_path / "old")
+    erase_comment(document, "c1")
+    [old], report = read_documents(tmp_path / "old", Report()), Report()
+    with pytest.raises(GoldthreadError, match="had a comment taken out") as refusal:
+        store(document.project, old, report, annotated=True)
+    assert not any(secret in f"{refusal.value} {report.as_text()}".casefold() for secret in SECRETS)
+
+
+def test_a_release_gives_way_also_when_the_comment_came_back_edited(document):
+    document.delete()
+    edited = doc("Gordon Brown quit. He left.", comment("Edited.", "Wilhelmina Quackenbush"), id="brown")
+    assert [str(each) for each in erase_comment(stored.document(edited), "c1").revisions] == ["v1+r2"]
 
 
 def test_importing_the_source_again_brings_back_no_quotation_either(document):
@@ -223,9 +238,9 @@ def test_it_stays_out_when_the_source_has_it_otherwise(fields):
 
 
 @pytest.mark.parametrize("post", ["article", "c9"])
-def test_only_a_comment_can_be_erased(document, post):
+def test_only_a_comment_can_be_erased(post):
     with pytest.raises(GoldthreadError, match="has no comment"):
-        erase_comment(document, post)
+        erase_comment(stored.document(marked()), post)
 
 
 def test_the_page_asks_first_and_is_for_managers(document, client):
@@ -244,4 +259,5 @@ def test_the_api_erases_by_name(document, client):
     assert client.post(url, body, content_type="application/json").status_code == 403
     client.force_login(stored.person("boss", "manager"))
     assert client.post(url, body, content_type="application/json").json()["quoted_in"] == ["c2"]
-    assert client.post(url, body, content_type="application/json").status_code == 400
+    for name in ("brown", "\0", "\ud800"):
+        assert client.post(url, body | {"document": name}, content_type="application/json").status_code == 400

@@ -7,13 +7,15 @@ import pytest
 from annotator.adjudication.gold import take_as_gold
 from annotator.adjudication.sources import finished_sources
 from annotator.exports.selection import FLAGGED
+from annotator.exports.tagging import NOT_TAGGED
 from annotator.exports.writing import ExportOptions, export
 from annotator.layer_import import Owner, import_layer
-from annotator.layers import write_layer
+from annotator.layers import read_records, write_layer
 from annotator.lifecycle import reopen_layer
 from annotator.models import Exposure, Layer
 from coref.errors import GoldthreadError
 from coref.formats import WRITABLE, read_documents
+from coref.privacy.comment_ids import with_ids
 from coref.report import Report
 from corpus.documents import load_thread
 from corpus.models import Document
@@ -129,6 +131,29 @@ def test_no_file_names_a_commenter_and_the_export_comes_back_as_a_layer(tmp_path
         assert chains(joined.layer) == chains(BROWN)
 
 
+@pytest.mark.parametrize("format", ["conll2012", "corefud", "goldthread", "links"])
+def test_a_comment_id_that_names_a_commenter_is_replaced(tmp_path, format):
+    ids = {"c1": "https://example.org/@janeqpublic/17", "c2": "ZEBEDEE-2"}
+    talk = doc("[Brown]1 quit.", FIRST, comment("@Jane [He]1 did.", "Zebedee", parent="c1"), "[He]1 has.")
+    gold = stored.layer(with_ids(talk, ids), "gold")
+    export(stored.project(), ExportOptions(format=format, singletons="keep"), tmp_path / "out")
+    everything = "".join(file.read_text() for file in tmp_path.iterdir()).casefold()
+    assert ("public" in everything, "zebedee" in everything, "c3" in everything) == (False, False, True)
+    if WRITABLE[format].readable:
+        [back] = read_documents(tmp_path / "out", Report(), format)
+        assert read_records(stored.layer(back, "back"))["mention"].keys() == read_records(gold)["mention"].keys()
+
+
+def test_text_that_is_not_pre_annotated_yet_is_tagged_or_else_reported(exported, monkeypatch):
+    stored.layer(BROWN, "gold")
+    [document], report = exported(format="conll2012")
+    first = document.sentences["article"][0]
+    assert [*first.tags[:2], *first.names[:2]] == ["NNP", "NNP", "B-PERSON", "I-PERSON"]
+    assert NOT_TAGGED not in report.counts()
+    monkeypatch.setattr("annotator.exports.tagging.MAX_TAGGED_AT_ONCE", 10)
+    assert exported(format="conll2012")[1].counts()[NOT_TAGGED] == 1
+
+
 def test_an_export_with_replaced_handles_does_not_change_the_document_when_imported(exported):
     talk = doc("[Brown]1 quit.", FIRST, comment("@Jane: [he]1 did.", "Zebedee"), id="brown")
     document = stored.layer(talk, "gold").document
@@ -158,7 +183,7 @@ class TestPagesAndApi:
     def test_the_page_and_the_api_give_one_zip_with_the_reports(self, client):
         assert "2 documents" in client.get("/projects/news/export/").text
         files = unzipped(client.post("/projects/news/export/", {"layer": "gold", "format": "corefud"}))
-        suffixes = ["", ".agreement.html", ".agreement.json", ".map.jsonl", ".report.txt"]
+        suffixes = ["", *(f".agreement.{each}" for each in ("csv", "html", "json", "tex")), ".map.jsonl", ".report.txt"]
         assert list(files) == [f"news-gold.conllu{suffix}" for suffix in suffixes]
         assert unzipped(client.get(self.API, {"format": "corefud"})) == files
         assert Exposure.objects.filter(user__username="boss").count() == 2

@@ -1,12 +1,13 @@
 import hashlib
 import json
+import re
 from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
 
 from annotator.layers import write_layer
-from annotator.models import Release
+from annotator.models import Release, Submission
 from annotator.releases import jobs
 from annotator.releases.archives import read_archive
 from annotator.releases.restoring import restore_text
@@ -56,14 +57,15 @@ def contents(release):
 
 
 def test_a_release_has_every_part_and_checksums_for_them():
-    files = contents(frozen(formats=list(WRITABLE), licence="CC BY 4.0"))
+    files = contents(frozen(formats=list(WRITABLE), licence="CC BY 4.0\r\n\ud800"))
     assert {"README.md", "guidelines.md", "statistics.json", "agreement.json", "report.txt"} <= files.keys()
     assert {f"gold/conll2012/{split}.conll" for split in ("train", "dev", "test")} <= files.keys()
     assert {name.split("/")[1] for name in files if name.startswith("gold/")} == WRITABLE.keys()
     sums = {name: digest for digest, name in (line.split("  ") for line in files.pop("SHA256SUMS").splitlines())}
     assert sums == {name: hashlib.sha256(text.encode()).hexdigest() for name, text in files.items()}
 
-    assert "CC BY 4.0" in files["README.md"]
+    assert "\tGordon\tNNP\t" in files["gold/conll2012/train.conll"]
+    assert "CC BY 4.0\n\ufffd" in files["README.md"]
     assert [name for name, text in files.items() if "thread-9" in text] == ["README.md", "report.txt"]
     gold = json.loads(files["statistics.json"])["layers"]["gold"]
     assert (gold["documents"], gold["mentions"], gold["comment_to_article"]) == (3, 12, 9)
@@ -74,6 +76,16 @@ def test_a_release_has_every_part_and_checksums_for_them():
 def test_keeping_commenters_names_still_hides_the_annotators():
     everything = "".join(contents(frozen(privacy="names")).values())
     assert ("Zebedee" in everything, "annabel" in everything) == (True, False)
+
+
+def test_a_layer_that_was_not_finished_blind_is_reported_as_left_out():
+    Submission.objects.filter(layer__user__username="annabel", layer__document__name="thread-1").delete()
+    assert re.search(r"thread-1: annotator_\w+ had seen other layers", contents(frozen())["report.txt"])
+
+
+def test_gold_without_mentions_is_released_too():
+    stored.layer(doc("Nothing refers here.", id="bare"), "gold")
+    assert json.loads(contents(frozen())["statistics.json"])["layers"]["gold"]["documents"] == 4
 
 
 def test_all_layers_are_on_the_same_tokens():
@@ -128,15 +140,15 @@ class TestWithoutText:
         everything = "".join(contents(frozen(privacy="no-text")).values())
         assert [word for word in ("Gordon", "Resignation", "had to", "Zebedee") if word in everything] == []
 
-    @pytest.mark.parametrize("unpacked", [False, True])
-    def test_the_sources_make_it_whole(self, restore, tmp_path, unpacked):
+    def test_the_sources_make_the_zip_or_its_folder_whole(self, restore, tmp_path):
         ZipFile(tmp_path / "release.zip").extractall(tmp_path / "folder")
-        report = restore(map(thread, range(3)), tmp_path / ("folder" if unpacked else "release.zip"))
-        assert report.entries == []
         whole = {name: text for name, text in contents(frozen("v2")).items() if "/goldthread/" in name}
         assert len(whole) == 9
-        for name, text in whole.items():
-            assert (tmp_path / "out" / name).read_text() == text.replace('"name": "Gordon Brown", ', "")
+        for release in ("release.zip", "folder"):
+            assert restore(map(thread, range(3)), tmp_path / release).entries == []
+            out = (tmp_path / "out").rename(tmp_path / f"from-{release}")
+            for name, text in whole.items():
+                assert (out / name).read_text() == text.replace('"name": "Gordon Brown", ', "")
 
     def test_without_sources_it_reads_the_releases_urls_and_no_local_path(self, tmp_path, monkeypatch):
         Document.objects.filter(name="thread-0").update(url="https://example.org/0")
@@ -157,10 +169,10 @@ class TestWithoutText:
         documents = [d for file in (tmp_path / "out/gold").rglob("*.jsonl") for d in read_documents(file, Report())]
         assert list(map(chains, documents)) == [[["Gordon Brown", "He"]]] * 2
 
-    @pytest.mark.parametrize(("release", "cause"), [("threads.jsonl", "not a release"), ("nowhere", "no file")])
-    def test_anything_else_is_refused(self, restore, tmp_path, release, cause):
-        with pytest.raises(GoldthreadError, match=cause):
-            restore([thread(0)], tmp_path / release)
+    def test_anything_else_is_refused(self, restore, tmp_path):
+        for release, cause in (("threads.jsonl", "not a release"), ("nowhere", "no file")):
+            with pytest.raises(GoldthreadError, match=cause):
+                restore([thread(0)], tmp_path / release)
 
 
 class TestPagesAndApi:
@@ -179,11 +191,10 @@ class TestPagesAndApi:
         assert client.get(f"{url}zip/").status_code == 409
         assert client.post(API, {"name": "V1.0"}, content_type="application/json").status_code == 409
 
-    @pytest.mark.parametrize(
-        "body", [[], {}, {"name": "../v1"}, {"name": "v1", "formats": "corefud"}, {"name": "v1", "privacy": "none"}]
-    )
-    def test_a_bad_request_makes_none(self, client, body):
-        assert client.post(API, body, content_type="application/json").status_code == 400
+    def test_a_bad_request_makes_none(self, client):
+        options = {"formats": "corefud"}, {"formats": []}, {"privacy": "none"}
+        for body in ([], {}, {"name": "../v1"}, *({"name": "v1", **option} for option in options)):
+            assert client.post(API, body, content_type="application/json").status_code == 400, body
         assert not Release.objects.exists()
 
     def test_a_failed_build_shows_its_cause_and_can_be_tried_again(self, client):

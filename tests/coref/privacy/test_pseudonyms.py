@@ -123,3 +123,10 @@ def test_tokens_still_cover_the_text_once(pieces):
     text = replaced.texts()["c3"]
     tokens = [text[a:b] for sentence in replaced.sentences["c3"] for a, b in sentence.tokens]
     assert "".join(tokens) == "".join(text.split())
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Jane", JANE), ("Jane’s dog", f"{JANE}’s dog"), ("Jane Eyre",) * 2])
+def test_a_first_name_in_an_entitys_name_is_the_commenters_unless_another_name_follows(name, shown):
+    original = doc("Janet quit.", comment("[It]1 barks.", "Jane Q. Public"))
+    named = replace(original, entities=(replace(original.entities[0], name=name),))
+    assert hidden(named).entities[0].name == shown
