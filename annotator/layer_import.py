@@ -7,7 +7,7 @@ from django.db import transaction
 from annotator.assignments import assign
 from annotator.changes import lock
 from annotator.layers import read_layer, read_records, write_layer
-from annotator.lifecycle import finish_layer, open_layer, reopen_layer
+from annotator.lifecycle import finish_layer, reopen_layer
 from annotator.models import Adjudication, Exposure, Layer
 from coref.document import Document as DocumentValue
 from coref.errors import GoldthreadError
@@ -58,7 +58,9 @@ def import_layer(document: Document, value: DocumentValue, owner: Owner, report:
 
     reopen_layer(layer)
     if owner.draft:
-        open_layer(layer)
+        # Started but not opened, so that it takes nobody away from the document that they are in.
+        layer.state = Layer.State.STARTED
+        layer.save(update_fields=["state"])
     else:
         finish_layer(layer, posts=posts)
     if Exposure.objects.filter(document=document, user=layer.user_id).exists():

@@ -19,7 +19,8 @@ DEMO_SLUG = "demo"
 @transaction.atomic
 def create_demo(admin: User) -> Project:
     """Each document has room for the admin as a third annotator. The last has gold, so that there is some to export."""
-    project = create_project(DEMO_SLUG, name="Demo (made up and model-labelled)", creator=admin)
+    # The rules need no large download, so their suggestions are there within seconds of a first start.
+    project = create_project(DEMO_SLUG, name="Demo (made up and model-labelled)", resolver="rules", creator=admin)
     project.annotators_per_document = 3
     project.save()
     report = Report()

@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Callable
 
-from celery import bootsteps
+from celery import bootsteps, signals
 from celery.exceptions import SecurityWarning
 from celery.worker.consumer import Consumer
 from django.db import connections
@@ -59,6 +59,8 @@ def main() -> None:
     set_up_django()
     from goldthread.celery import app
 
+    # Jobs give way to annotators' saves.
+    signals.worker_process_init.connect(lambda **_: os.nice(10), weak=False)
     app.steps["consumer"].add(Chores)
     # The pool shrinks to nothing when idle, which gives the language models' memory back.
     pool = f"--autoscale={max(os.cpu_count() or 0, 2)},0"  # two, so that training never takes the only process

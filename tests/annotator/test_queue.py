@@ -107,3 +107,10 @@ def test_opening_a_document_that_was_just_withdrawn_says_so(documents):
     withdraw(Layer.objects.get())
     with pytest.raises(GoldthreadError, match="just withdrawn"):
         open_layer(layer)
+
+
+def test_an_imported_draft_takes_nobody_away_from_their_document(documents):
+    alice = annotator("alice")
+    open_layer(assign(documents[3], alice))
+    stored.layer(doc("[Story]1 [0]1.", id="s0"), "alice", draft=True)
+    assert next_layer(alice).document == documents[3]
