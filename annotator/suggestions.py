@@ -8,7 +8,7 @@ from annotator.models import Layer, Version
 from coref.errors import GoldthreadError
 from coref.resolvers import RESOLVERS, find_resolver, resolve
 from corpus.documents import load_document
-from corpus.jobs import enqueue
+from corpus.jobs import enqueue, retry
 from corpus.locks import lock_document
 from corpus.models import Document, Job, Project
 from corpus.posts import store_sentences
@@ -49,10 +49,8 @@ def choose_resolver(project: Project, name: str, version: Version | None = None)
     if not has_suggestions(project):
         return 0
     documents = project.documents.exclude(pk__in=_settled(project).values("pk"))
-    failed = project.jobs.filter(kind="preannotation", state=Job.State.FAILED)
+    retry(project.jobs.filter(kind="preannotation"))
     waiting = project.jobs.filter(kind="preannotation", state=Job.State.QUEUED).values("document")
-    for document in project.documents.filter(pk__in=failed.values("document")):
-        request_suggestions(document)
     for document in documents.exclude(pk__in=waiting):
         enqueue("preannotation", project, document=document, unless_begun=True)
     return documents.count()

@@ -19,7 +19,7 @@ from corpus.jobs import enqueue
 from corpus.models import Job, Project
 
 LEAST_DOCUMENTS = len(SPLITS)
-_TRIAL_TOKENS = 60_000
+_TRIAL_TOKENS = 30_000
 _NEW = "the new version"
 
 

@@ -17,6 +17,7 @@ from coref.thread import ARTICLE, Range, make_thread
 Resolve = Callable[[Document], Document]
 _MASCULINE = ("he", "him", "his", "himself")
 _GAP_SPLITS = {"dev": "validation", "test": "test"}
+_GAP_COLUMNS = {"Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref"}
 _TRUTH = {"true": True, "false": False}
 
 
@@ -63,7 +64,10 @@ def _find(folder: Path, name: str) -> Path:
 def _gap_questions(path: Path) -> Iterator[_Question]:
     with open_text(path, newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        for row in filter(lambda row: any(row.values()), rows):
+        rows.fieldnames = [name.strip().capitalize() for name in rows.fieldnames or ()]
+        if not _GAP_COLUMNS.issubset(rows.fieldnames):
+            raise BrokenFileError(path, 1, "Its first line must name GAP's columns, unquoted and with tabs between.")
+        for row in filter(lambda row: (row["Text"] or "").strip(), rows):
             try:
                 names = [(_gap_range(row, name), _TRUTH[row[f"{name}-coref"].strip().lower()]) for name in "AB"]
                 yield _Question(row["Text"], _gap_range(row, "Pronoun"), names)
@@ -73,10 +77,10 @@ def _gap_questions(path: Path) -> Iterator[_Question]:
 
 
 def _gap_range(row: dict[str, str], column: str) -> Range:
-    start = int(row[f"{column}-offset"])
-    if not row["Text"].startswith(row[column], start):
-        raise ValueError(f"{row[column]!r} is not at its offset")
-    return start, start + len(row[column])
+    start, words = int(row[f"{column}-offset"]), row[column].strip()
+    if not row["Text"].startswith(words, start):
+        raise ValueError(f"{words!r} is not at its offset")
+    return start, start + len(words)
 
 
 def _winobias_keys(path: Path) -> Iterator[Document]:

@@ -15,7 +15,11 @@ from coref.report import Report
 
 _HEAD_LENGTH = 64_000
 _THREAD_FIELDS = {"id", "url", "title", "author", "published", "text", "quotes", "incomplete"}
-_TELLTALES = {"jsonlines": r'"(doc_key|clusters)"\s*:', "goldthread": r'"mentions"\s*:\s*\[\s*\{\s*"post"'}
+_TELLTALES = {
+    "corenlp": r'"(corefs|characterOffsetBegin)"\s*:',
+    "jsonlines": r'"(doc_key|clusters)"\s*:',
+    "goldthread": r'"mentions"\s*:\s*\[\s*\{\s*"post"',
+}
 # A text, and the annotations that are kept beside it.
 _COMPANIONS = {".txt": ".ann", ".sgm": ".apf.xml"}
 _BY_PRODUCTS = (".map.jsonl", ".report.txt", ".report.json", ".conf")

@@ -15,7 +15,7 @@ from coref.schemes import Scheme
 from coref.thread import Thread
 
 # Training reads documents until it has this many tokens, which keeps it to minutes.
-MAX_TOKENS = 200_000
+MAX_TOKENS = 100_000
 
 
 class Learner:

@@ -11,7 +11,7 @@ from tests.lessons import lessons
 
 @pytest.fixture
 def key(tmp_path):
-    write_documents(lessons(5), path := tmp_path / "key.jsonl", "goldthread", Report())
+    write_documents(lessons(8), path := tmp_path / "key.jsonl", "goldthread", Report())
     return str(path)
 
 
@@ -26,7 +26,7 @@ def evaluate(monkeypatch, capsys):
 
 
 def test_resolvers_are_compared_on_a_file(evaluate, key):
-    found = json.loads(evaluate(key, "--resolver", "rules,Pairwise", "--folds", "2", "--json"))["systems"]
+    found = json.loads(evaluate(key, "--resolver", "rules,Pairwise", "--folds", "4", "--json"))["systems"]
     assert [row["label"] for row in found] == ["rules", "pairwise", "rules, trained", "pairwise, trained"]
     assert found[2]["differences"]["conll"]["gain"] > 0
 
