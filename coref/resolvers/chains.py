@@ -1,5 +1,6 @@
 """What a resolver finds, and how that becomes a layer in the project's scheme."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -36,6 +37,7 @@ _TYPE_NAMES = {
 }
 # A scheme that has this type marks things of every kind. Any other scheme with types marks only those.
 _ANY_OTHER_TYPE = "other"
+_EMOJI = re.compile("[\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +81,10 @@ def as_entities(chains: Sequence[Chain], document: Document, scheme: Scheme) -> 
 def _snapped(chains: Sequence[Chain], document: Document) -> list[Chain]:
     tokens = {post: [t for s in found for t in s.tokens] for post, found in (document.sentences or {}).items()}
 
+    texts = document.texts()
+
     def snap(span: Span) -> Span:
-        return Span(span.post, tuple(_whole_tokens(part, tokens[span.post]) for part in span.ranges))
+        return Span(span.post, tuple(_whole_tokens(part, tokens[span.post], texts[span.post]) for part in span.ranges))
 
     def snapped(guess: Guess) -> Guess:
         return replace(guess, span=snap(guess.span), apposition=guess.apposition and snap(guess.apposition))
@@ -88,10 +92,12 @@ def _snapped(chains: Sequence[Chain], document: Document) -> list[Chain]:
     return [replace(chain, guesses=tuple(map(snapped, chain.guesses))) for chain in chains]
 
 
-def _whole_tokens(part: Range, tokens: Sequence[Range]) -> Range:
+def _whole_tokens(part: Range, tokens: Sequence[Range], text: str) -> Range:
+    """Without emoji at the edges, which the parser takes for part of a name."""
     first = bisect_right(tokens, part[0], key=itemgetter(1))
     last = bisect_left(tokens, part[1], key=itemgetter(0)) - 1
-    return tokens[first][0], tokens[last][1]
+    words = [token for token in tokens[first : last + 1] if not _EMOJI.fullmatch(text, *token)]
+    return (words[0][0], words[-1][1]) if words else (tokens[first][0], tokens[last][1])
 
 
 def _one_guess_a_span(chains: Sequence[Chain]) -> list[Chain]:

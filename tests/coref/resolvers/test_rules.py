@@ -166,3 +166,7 @@ def test_sentences_speakers_decide_i_and_you_in_a_flat_file():
     )
     sentences = [Sentence([next(words) for _ in range(3)], speaker) for speaker in ("Ann", "Bob", "Bob", "Ann")]
     assert_found(replace(marked, sentences={"article": sentences}))
+
+
+def test_an_emoji_before_a_name_is_no_part_of_it():
+    assert_found(doc("😀 [Ann]1 said [she]1 left."))
