@@ -132,7 +132,8 @@ def test_a_manager_learns_nothing_of_a_document_that_they_have_yet_to_finish(cli
     own = stored.layer(RIGHT, "mia", draft=True)
     for _ in ("with the figures from before it was assigned", "and with new ones"):
         for url in URLS:
-            assert not any(text in client.get(url).text for text in ("meeting", "secret", "likes", "33.3")), url
+            shown = client.get(url).text
+            assert not any(text in shown for text in ("meeting", "secret", "likes", "33.3")), url
         assert client.get(HOME + "document/?document=meeting").status_code == 404
         assert client.get(HOME + "pair/?first=bo&second=secret").status_code == 404
         stored.run_jobs("agreement")
