@@ -64,7 +64,9 @@ def next_document(request: HttpRequest, slug: str) -> HttpResponse:
         member = add_member(member.project, member.user, member.roles)
     if layer := next_layer(member):
         return redirect("editor", layer.pk)
-    messages.success(request, "No document is waiting for you.")
+    seen = member.project.documents.filter(exposures__user=member.user).exclude(layers__user=member.user)
+    why = " Those on which you have seen other layers are not handed to you." if seen.exists() else ""
+    messages.success(request, f"No document is waiting for you.{why}")
     return redirect(member.project)
 
 
