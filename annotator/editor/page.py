@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import dateformat
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
@@ -19,7 +20,6 @@ from annotator.editor import payload
 from annotator.editor.script import script_url
 from annotator.lifecycle import open_layer, reopen_layer
 from annotator.models import Layer
-from corpus.documents import load_thread
 from corpus.models import Member
 from corpus.templatetags.guidelines import markdown
 
@@ -63,10 +63,11 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
         layer.document.refresh_from_db(fields=["edition"])
     is_editable = is_theirs and layer.state in Layer.OPEN
     document, project = layer.document, member.project
+    user = f"{member.user.pk}-{dateformat.format(member.user.date_joined, 'u')}"  # as base.html has it
     get_token(request)  # sets the cookie that the API wants
     page = {
         **payload.snapshot(layer),
-        "posts": payload.posts(load_thread(document)),
+        "posts": payload.stored_posts(document),
         "edition": document.edition,
         "suggested": payload.suggested(layer) if is_editable else {"state": "none", "version": 0},
         "scheme": asdict(project.scheme),
@@ -74,7 +75,7 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
         "readOnly": not is_editable,
         "cursor": layer.position.get("cursor") if is_theirs else None,
         # Ids repeat from one installation to the next, and two may be served at one address in turn.
-        "outbox": f"{member.user.pk}:{layer.pk}:{document.created.timestamp()}" if is_theirs else None,
+        "outbox": f"{user}:{layer.pk}:{document.created.timestamp()}" if is_theirs else None,
         "api": {
             "url": reverse("api-layer", args=[layer.pk]),
             "user": member.user.pk,

@@ -1,6 +1,7 @@
 """What the editor is told of a layer, in its page and by the API. static/js/editor/session.js has the same shapes."""
 
 import json
+from itertools import groupby
 from typing import Any
 
 from django.db import connection
@@ -12,6 +13,7 @@ from annotator.suggestions import has_suggestions, latest_job
 from coref.parsing import noun_phrases
 from coref.speakers import speakers
 from coref.thread import Thread
+from corpus.documents import load_thread
 from corpus.models import Document, Job
 from corpus.stored_sentences import load_sentences
 
@@ -36,6 +38,17 @@ def snapshot(layer: Layer) -> Json:
         cursor.execute(_SNAPSHOT, [layer.pk])
         version, records = cursor.fetchone()
     return {"version": version, "records": {kind: [] for kind in KINDS} | json.loads(records or "{}")}
+
+
+def stored_posts(document: Document) -> list[Json]:
+    """A flat file's article also has `turns`: where each change of speaker is, and to whom."""
+    title, article, *comments = posts(load_thread(document))
+    if not title["text"] and not comments:
+        spoken = document.posts.filter(key="article", sentences__contains='"speaker":')
+        sentences = load_sentences(spoken.values_list("sentences", flat=True).first() or "[]")
+        turns = groupby((each for each in sentences if each.tokens), lambda each: each.speaker or article["speaker"])
+        article["turns"] = [(next(turn).tokens[0][0], speaker) for speaker, turn in turns]
+    return [title, article, *comments]
 
 
 def posts(thread: Thread) -> list[Json]:

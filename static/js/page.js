@@ -1,6 +1,11 @@
 // The behaviour that ordinary pages ask for with attributes.
 
+import { showWaitingEdits } from "./waiting-edits.js";
+
 const REFRESH_MS = 1000;
+
+const main = document.querySelector("main");
+if (main) showWaitingEdits(main, "notice error");
 
 /** An element with an id and `data-live` is kept like its fresh copy, until that comes without the attribute. */
 async function refreshLiveParts() {

@@ -14,7 +14,7 @@ function findings({ editor }) {
 }
 
 test("a complete layer has no findings", () => {
-  assert.deepEqual(findings(open("[Ann]1 left. [She]1 ran. It rained.")), {});
+  assert.deepEqual(findings(open("[Ann]1 left. [She]1 ran.")), {});
 });
 
 test("what is unreviewed, unmarked or alone is found", () => {
@@ -48,4 +48,29 @@ test("mentions of one entity that cross are found", async () => {
 
 test("an “I” in quotation marks is not the author's", () => {
   assert.deepEqual(findings(open('[I]1 asked [myself]1. “[I]2 did,” [Ann]2 said. "So did [I]3," [Bob]3 said.')), {});
+});
+
+test("a pronoun whose suggestion was rejected is still unmarked, unless it may refer to nothing", async () => {
+  const tab = open("{He}1 left. {It}1 rained. You know it, in the US.");
+  await tab.press("d");
+  assert.deepEqual(findings(tab), {
+    "Pronouns left unmarked": ["He"],
+    "“It”, “you” and “we” left unmarked": ["You", "it"],
+  });
+});
+
+test("an unmarked “I” is found if its author has another to link it to", () => {
+  const by = (author, text) => ({ author, text });
+  const tab = open("News.", by("ann", "I agree."), by("bob", "Not me, i.e. no."), by("ann", "My word."));
+  assert.deepEqual(findings(tab), { "Pronouns left unmarked": ["I", "My"] });
+});
+
+test("two speakers of a flat file each have an “I” of their own", () => {
+  const turns = Object.entries({ 0: "Ann", 15: "Bob" }).map(([start, name]) => [Number(start), name]);
+  const tab = open({ text: "[I]1 love [my]1 dog.\n[I]2 hate [my]2 cat.", turns });
+  assert.deepEqual(findings(tab), {});
+  assert.deepEqual(
+    tab.editor.entities.all().map(({ label }) => label),
+    ["Ann", "Bob"],
+  );
 });

@@ -121,3 +121,10 @@ test("growing from a mention and pressing a digit adds a mention around it", asy
   await tab.press(tab.digitFor("Ann"));
   assert.deepEqual(tab.chains, [["Ann", "his mother"], ["his"]]);
 });
+
+test("splitting off all of an entity leaves it, and its name, as they are", async () => {
+  const tab = open("[Ann]1 left.");
+  await tab.select("Ann").answering("Ann Lee").press("r", "n");
+  assert.equal(tab.editor.entities.label(tab.entityOf("Ann")), "Ann Lee");
+  assert.equal(tab.store.history().length, 1);
+});

@@ -128,10 +128,10 @@ export class Tab {
   }
 }
 
-/** A comment is its text, or an object with `text` and any of `author`, `parent` and `quotes`. */
+/** A post is its text, or an object with `text` and any of `author`, `parent`, `quotes` and `turns`. */
 export function open(article, ...comments) {
   const found = { "]": [], "}": [] };
-  const given = [{ text: article }, ...comments.map((comment) => (comment.text ? comment : { text: comment }))];
+  const given = [article, ...comments].map((post) => (post.text ? post : { text: post }));
   const posts = given.map((post, n) => {
     const id = n ? `c${n}` : "article";
     return { ...post, id, speaker: post.author ?? id, text: unmark(id, post.text, found) };

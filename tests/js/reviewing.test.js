@@ -98,3 +98,19 @@ test("the concordance accepts what is ticked and removes the rest", async () => 
   await tab.answering((_, [acme, it, its]) => ({ action: 0, kept: [acme, its], out: [it] })).press("c");
   assert.deepEqual([tab.chains, tab.pending], [[["Acme", "Its"]], []]);
 });
+
+test("a suggestion that is given a note, a flag or a name is accepted, and the review goes on", async () => {
+  const tab = open("{Ann}1 met {Bob}2 and {Cy}3. {She}1 left.");
+  await tab.answering("Which Ann?", "Cyrus").press(";", "Enter", "u", "Enter", "r", "Enter");
+  const { layer, entities } = tab.editor;
+  assert.equal(layer.mentions.get(tab.span("Ann").key).note, "Which Ann?");
+  assert.equal(layer.mentions.get(tab.span("Bob").key).unsure, true);
+  assert.equal(entities.label(tab.entityOf("Cy")), "Cyrus");
+  assert.equal(tab.cursor, "She");
+});
+
+test("merging a suggestion that would start an entity takes its chain along", async () => {
+  const tab = open("[Ann]1 left. {The mayor}2 said {she}2 would.");
+  await tab.answering(tab.entityOf("Ann")).press("m", "a");
+  assert.deepEqual(tab.chains, [["Ann", "The mayor", "she"]]);
+});

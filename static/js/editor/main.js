@@ -1,8 +1,10 @@
+import { showWaitingEdits } from "../waiting-edits.js";
 import { Outbox } from "./saving/outbox.js";
 import { HttpServer } from "./saving/server.js";
 import { followResolver, keepInStep } from "./saving/watching.js";
 import { readPage, Session } from "./session.js";
 import { spanOf } from "./state/spans.js";
+import { part } from "./view/dom.js";
 
 /** @import {Mode} from "./session.js" */
 
@@ -15,7 +17,7 @@ export async function openPage(startMode) {
   page.cursor = tab?.getItem(position) || page.cursor;
   addEventListener("pagehide", () => tab?.setItem(position, session.editor.cursor?.key ?? ""));
 
-  const outbox = page.outbox ? new Outbox(storage("localStorage"), page.outbox) : new Outbox(undefined, "");
+  const outbox = new Outbox(page.outbox ? storage("localStorage") : undefined, page.outbox ?? "", location.pathname);
   const session = new Session(page, server, outbox);
   const { layer, store, thread } = session.editor;
   // Another tab may be working on comments that were imported after this page was made.
@@ -25,6 +27,7 @@ export async function openPage(startMode) {
 
   await session.show((await startMode?.(session, page.modeData)) ?? {});
   keepInStep(store);
+  showWaitingEdits(part("banners"), "banner bad", outbox.prefix);
   session.progress.start();
   void followResolver(session.editor, server, page.suggested);
   // So that undo reaches back before this visit even if the connection then goes. It asks again if this fails.

@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
 
 from annotator.models import Layer
+from coref.document import Sentence
 from tests import stored
 from tests.marked import doc
 
@@ -50,3 +52,10 @@ def test_a_finished_layer_is_read_only_until_it_is_reopened(client):
 @pytest.mark.parametrize("entry", ["", "js/../css/base.css", "js/editor/missing.js"])
 def test_only_modules_are_served_as_scripts(client, entry):
     assert client.get("/editor.js", {"entry": entry}).status_code == 404
+
+
+def test_a_flat_file_brings_its_changes_of_speaker(client):
+    lines = [Sentence([(0, 2)], "Ann"), Sentence([(3, 5)], "Ann"), Sentence([(6, 8)], "Bob")]
+    layer = stored.layer(replace(doc("Hi\nSo\nNo"), sentences={"article": lines}), "ann", draft=True)
+    client.force_login(layer.user)
+    assert opened(client, f"/layers/{layer.pk}/")["posts"][1]["turns"] == [[0, "Ann"], [6, "Bob"]]

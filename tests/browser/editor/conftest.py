@@ -27,7 +27,7 @@ def start_work(server, tmp_path_factory):
         name = f"editor-{uuid4().hex[:8]}"
         path = tmp_path_factory.mktemp("editor") / "threads.jsonl"
         path.write_text("".join(json.dumps({"entities": [], **thread}) + "\n" for thread in threads), encoding="utf-8")
-        server.run("import", path, "--project", name, "--as", name, "--draft", *options)
+        server.run("import", path, "--project", name, "--resolver", "rules", "--as", name, "--draft", *options)
         return name, f"/projects/{name}/"
 
     return start

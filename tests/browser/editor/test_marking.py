@@ -44,6 +44,8 @@ def test_the_mouse_alone_marks_links_resizes_and_undoes(editor):
     editor.click("Obama").button("New entity").button("Undo")
     editor.click("Bill").button("New entity").click("Clinton").button("More ▴").button("Add to “Bill” as another part")
     assert editor.saved_chains() == [["Bill … Clinton"], ["the old mayor", "He"]]
+    editor.button("Rename…").press(*"42nd").click("she").button("Link to…").press("4", "Enter")
+    assert editor.saved_chains() == [["she", "Bill … Clinton"], ["the old mayor", "He"]]
 
 
 def test_nested_and_crossing_mentions_can_each_be_picked(editor):

@@ -24,7 +24,12 @@ def test_edits_made_offline_in_a_tab_that_is_then_closed_are_saved_on_the_next_v
     expect(editor.page.locator("#save-state")).to_have_text("Offline: 5 edits waiting")
     editor.page.close()
     editor.page.context.unroute_all()
-    assert editor.another_tab().saved_chains() == [[each] for each in FIVE]
+    home = editor.page.context.new_page()
+    home.goto("/")
+    expect(home.get_by_role("alert")).to_contain_text("5 edits of yours are still waiting")
+    link = home.get_by_role("link", name="Open the document").get_attribute("href")
+    assert Editor(home.context.new_page(), link).saved_chains() == [[each] for each in FIVE]
+    expect(home.get_by_role("alert")).to_have_count(0)
 
 
 def test_edits_wait_through_an_expired_sign_in_and_another_users_visit(editor, server, english):

@@ -2,6 +2,7 @@
 
 import { quoted } from "../state/words.js";
 import { setDetails } from "./entities.js";
+import { acceptInPlace } from "./marking.js";
 
 /** @import {Editor} from "../state/editor.js" */
 /** @import {Span} from "../state/spans.js" */
@@ -38,8 +39,9 @@ export const DETAILS = [
     label: "Attributes…",
     button: "more",
     offered: ({ scheme }) => Object.keys(scheme.attributes).length > 0,
-    when: ({ on }) => on === "mention",
+    when: ({ on }) => on && on !== "text",
     async run(editor, ask) {
+      acceptInPlace(editor);
       const { cursor, scheme, layer } = editor;
       if (!cursor) return;
       const attributes = { ...layer.mentions.get(cursor.key)?.attributes };
@@ -64,8 +66,9 @@ export const DETAILS = [
     label: "In apposition to…",
     button: "more",
     offered: ({ scheme }) => scheme.apposition,
-    when: ({ on }) => on === "mention",
+    when: ({ on }) => on && on !== "text",
     async run(editor, ask) {
+      acceptInPlace(editor);
       const { cursor, layer, thread } = editor;
       if (!cursor) return;
       const gap = (/** @type {Span} */ span) => Math.abs(Math.max(span.start - cursor.end, cursor.start - span.end));
@@ -85,8 +88,9 @@ export const DETAILS = [
     keys: [";"],
     label: "Note…",
     button: "more",
-    when: (editor) => subject(editor),
+    when: (editor) => subject(editor) || editor.on === "suggestion",
     async run(editor, ask) {
+      if (!subject(editor)) acceptInPlace(editor);
       const { value, set } = subject(editor) ?? {};
       const note = await ask.text("Note", value?.note);
       if (note !== undefined) set?.("Note on", { note });
@@ -98,8 +102,9 @@ export const DETAILS = [
     keys: ["u"],
     label: "Flag as unsure, or unflag",
     button: "more",
-    when: (editor) => subject(editor),
+    when: (editor) => subject(editor) || editor.on === "suggestion",
     run(editor) {
+      if (!subject(editor)) acceptInPlace(editor);
       const { value, set } = subject(editor) ?? {};
       set?.(value?.unsure ? "Unflag" : "Flag as unsure:", { unsure: !value?.unsure });
     },

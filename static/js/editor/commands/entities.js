@@ -3,7 +3,7 @@
 import { link, merge, remove } from "../state/edits.js";
 import { occurrences } from "../state/occurrences.js";
 import { counted, quoted } from "../state/words.js";
-import { restOfChain } from "./marking.js";
+import { acceptInPlace, restOfChain } from "./marking.js";
 
 /** @import {Editor} from "../state/editor.js" */
 /** @import {Entity} from "../state/layer.js" */
@@ -57,7 +57,7 @@ export const ENTITIES = [
     offered: ({ scheme }) => scheme.entity_types.length > 0,
   },
   {
-    ...onEntity("members", "b", "Group members…", async (editor, ask, entity) => {
+    ...onEntity("members", "b", "Members…", async (editor, ask, entity) => {
       const member = await ask.entity(`Add to or take from the group ${quoted(editor.entities.label(entity))}`, {
         except: entity,
       });
@@ -84,12 +84,15 @@ export const ENTITIES = [
     if (typed !== undefined)
       setDetails(editor, entity, "Set the Wikidata id of", { kb_id: typed.split("/").at(-1)?.toUpperCase() });
   }),
-  onEntity("delete-entity", "-", "Delete entity", (editor, _ask, entity) => {
-    const { label, spans } = editor.entities.summary(entity);
-    editor.edit(`Delete the entity ${quoted(label)}`, (draft) =>
-      spans.forEach((span) => remove(draft, editor.suggestions, span)),
-    );
-  }),
+  {
+    ...onEntity("delete-entity", "-", "Delete entity", (editor, _ask, entity) => {
+      const { label, spans } = editor.entities.summary(entity);
+      editor.edit(`Delete the entity ${quoted(label)}`, (draft) =>
+        spans.forEach((span) => remove(draft, editor.suggestions, span)),
+      );
+    }),
+    when: ({ entity }) => entity,
+  },
 ];
 
 /**
@@ -106,8 +109,11 @@ function onEntity(id, key, label, run) {
     keys: [key],
     label,
     button: "entity",
-    when: ({ entity }) => entity,
-    run: (editor, ask) => editor.entity && run(editor, ask, editor.entity),
+    when: ({ entity, on }) => entity || on === "suggestion",
+    run(editor, ask) {
+      if (!editor.entity) acceptInPlace(editor);
+      return editor.entity && run(editor, ask, editor.entity);
+    },
   };
 }
 

@@ -51,7 +51,7 @@ export const MARKING = [
     caption: (editor) => (editor.on === "mention" || editor.picked.size ? "Split off" : "New entity"),
     button: "dock",
     when: (editor) => editor.targets.length,
-    run: (editor) => linkTo(editor, editor.entities.newKey()),
+    run: startEntity,
   },
   {
     id: "candidate",
@@ -152,6 +152,16 @@ export function acceptUpTo(editor, stop) {
   editor.moveTo(stop);
 }
 
+/** Splitting off all of an entity would only lose its name and details. @param {Editor} editor */
+function startEntity(editor) {
+  const { layer, targets, entities } = editor;
+  const entity = layer.entityAt(targets[0]);
+  const isWhole = entity && layer.spansOf(entity).size === targets.length;
+  if (isWhole && targets.every((span) => layer.entityAt(span) === entity))
+    editor.say(`${quoted(entities.label(entity))} is an entity of its own already.`);
+  else linkTo(editor, entities.newKey());
+}
+
 /** Put the cursor's span, or those picked, into an entity. @param {Editor} editor @param {string} entity */
 export function linkTo(editor, entity) {
   const { suggestions, entities } = editor;
@@ -207,6 +217,13 @@ function resizeTo(editor, from, to) {
 /** @param {Editor} editor @param {Span[]} spans */
 function accept(editor, spans) {
   step(editor, spans, `Accept ${describeSpans(editor, spans)}`, (draft) => editor.suggestions.accept(draft, spans));
+}
+
+/** Only what is in the layer can take details, so this accepts a suggestion first. @param {Editor} editor */
+export function acceptInPlace(editor) {
+  const { cursor, suggestions, on } = editor;
+  if (cursor && on === "suggestion")
+    editor.edit(`Accept ${describeSpans(editor, [cursor])}`, (draft) => suggestions.accept(draft, [cursor]));
 }
 
 /** @param {Editor} editor @param {Span[]} spans */

@@ -18,7 +18,7 @@ const CONTEXT = 70;
  * @returns {Promise<{action: number, kept: Span[], out: Span[]} | undefined>}
  */
 export function askSpans(editor, title, spans, actions, out = []) {
-  return dialog(title, "wide", (answer) => {
+  return dialog(title, "wide", (answer, onLeaving) => {
     const unticked = new Set(out);
     const boxes = spans.map((span, n) =>
       element("input", { type: "checkbox", checked: !unticked.has(span), tabIndex: n ? -1 : 0, autofocus: !n }),
@@ -34,6 +34,8 @@ export function askSpans(editor, title, spans, actions, out = []) {
         out: spans.filter((_, n) => !boxes[n].checked),
       });
 
+    // Once ticks have been changed, a stray click beside the list must not throw that away.
+    list.addEventListener("change", () => onLeaving(() => {}));
     list.addEventListener("keydown", (event) => {
       const n = boxes.findIndex((box) => box === event.target);
       const step = { ArrowDown: 1, j: 1, x: 1, ArrowUp: -1, k: -1 }[event.key];

@@ -7,10 +7,11 @@ import { button, element } from "../view/dom.js";
  *
  * A question lies over the side panel and leaves the text in sight. It is not modal, because making a long text inert
  * and live again takes the browser several frames; instead it is dismissed when the annotator turns to anything else.
+ * Content that holds work says by `onLeaving` what is to happen then instead.
  * @template T
  * @param {string} title
  * @param {"question" | "wide"} size
- * @param {(answer: (value?: T) => void) => Child[]} content
+ * @param {(answer: (value?: T) => void, onLeaving: (handle: () => void) => void) => Child[]} content
  * @returns {Promise<T | undefined>}
  */
 export function dialog(title, size, content) {
@@ -29,7 +30,8 @@ export function dialog(title, size, content) {
       element("h2", { dir: "auto" }, title),
       button("quiet small", () => answer(), "Close"),
     );
-    const body = element("div", "body", ...content(answer));
+    let leave = () => answer();
+    const body = element("div", "body", ...content(answer, (handle) => (leave = handle)));
     const frame = element("dialog", { className: size, ariaLabel: title }, heading, body);
     if (!body.querySelector("[autofocus]")) Object.assign(body, { tabIndex: 0, autofocus: true });
     document.body.append(frame);
@@ -39,12 +41,8 @@ export function dialog(title, size, content) {
     const isInside = (/** @type {Event} */ { target }) => target instanceof Node && frame.contains(target);
     const options = { signal: open.signal, capture: true };
     // A press on a modal dialog's backdrop has the dialog itself as its target.
-    document.addEventListener(
-      "mousedown",
-      (event) => (event.target === frame || !isInside(event)) && answer(),
-      options,
-    );
-    document.addEventListener("focusin", (event) => isInside(event) || answer(), options);
+    document.addEventListener("mousedown", (event) => (event.target === frame || !isInside(event)) && leave(), options);
+    document.addEventListener("focusin", (event) => isInside(event) || leave(), options);
     document.addEventListener(
       "keydown",
       (event) => {

@@ -12,21 +12,34 @@ import { dialog } from "./dialog.js";
 const SHOWN = 100;
 // A longer list starts folded, so that it hides no other.
 const FEW = 6;
+/** The finding that was last gone to, so that a list can be worked through. @type {{title?: string, n?: number}} */
+let visited = {};
 
 /** @param {Session} session */
 export function finish(session) {
   const { editor, checks } = session;
   const results = checks.map((check) => ({ ...check, spans: check.find(editor) })).filter(({ spans }) => spans.length);
   return dialog("Before you finish", "wide", (close) => {
-    /** @param {Span} span */
-    const finding = (span) => button("line", () => (close(), editor.moveTo(span)), ...inContext(editor, span));
+    /** @param {string} title @param {Span[]} spans */
+    const findings = (title, spans) =>
+      spans.map((span, n) => {
+        const line = button("line", () => visit(title, n, span), ...inContext(editor, span));
+        line.autofocus = title === visited.title && n === Math.min(visited.n ?? 0, spans.length - 1);
+        return line;
+      });
+    /** @param {string} title @param {number} n @param {Span} span */
+    const visit = (title, n, span) => {
+      visited = { title, n };
+      close();
+      editor.moveTo(span);
+    };
     const sections = results.map(({ title, advice, spans }) =>
       element(
         "details",
-        { open: spans.length <= FEW },
+        { open: spans.length <= FEW || title === visited.title },
         element("summary", "", `${title} `, element("span", "badge accent", String(spans.length))),
         element("p", "muted small", advice),
-        element("div", "concordance", ...spans.slice(0, SHOWN).map(finding)),
+        element("div", "concordance", ...findings(title, spans.slice(0, SHOWN))),
         spans.length > SHOWN && element("p", "muted small", `And ${counted(spans.length - SHOWN, "other")}.`),
       ),
     );

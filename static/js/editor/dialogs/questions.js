@@ -1,6 +1,6 @@
 // The short questions that commands put: which entity, which of these, what text.
 
-import { fold } from "../state/words.js";
+import { fold, leadingDigits } from "../state/words.js";
 import { chip, element, fill } from "../view/dom.js";
 import { keyCap } from "../view/keys.js";
 import { dialog } from "./dialog.js";
@@ -10,15 +10,21 @@ import { dialog } from "./dialog.js";
 
 const SHOWN = 30;
 
-/** @param {Editor} editor @param {string} title @param {{except?: string, typed?: string, first?: string[]}} options */
-export function askEntity({ entities, thread }, title, { except, typed = "", first = [] } = {}) {
+/**
+ * @param {Editor} editor
+ * @param {string} title
+ * @param {{except?: string, typed?: string, first?: string[]}} options With `typed`, even an empty one, the annotator
+ *   has asked to search, and so a digit never chooses a row.
+ */
+export function askEntity({ entities, thread }, title, { except, typed, first = [] } = {}) {
   /** @param {string} query */
   const find = (query) => {
     const found = (query.trim() ? entities.search(query) : entities.all()).map(({ key }) => key);
     const likely = query.trim() ? first.filter((key) => fold(entities.label(key)).startsWith(fold(query))) : first;
     return [...new Set([...likely, ...found])].filter((key) => key !== except);
   };
-  return choose(title, typed, find, (key) => {
+  const inNames = typed === undefined ? leadingDigits(entities.all().map(({ label }) => label)) : new Set("123456789");
+  return choose(title, typed ?? "", inNames, find, (key) => {
     const { label, spans } = entities.summary(key);
     const others = new Set(
       spans
@@ -38,17 +44,18 @@ export function askEntity({ entities, thread }, title, { except, typed = "", fir
 export function askChoice(title, labels) {
   const find = (/** @type {string} */ query) =>
     [...labels.keys()].filter((n) => fold(labels[n]).includes(fold(query.trim())));
-  return choose(title, "", find, (n) => [element("bdi", "chip plain", labels[n])]);
+  return choose(title, "", leadingDigits(labels), find, (n) => [element("bdi", "chip plain", labels[n])]);
 }
 
 /**
+ * What was typed is kept also when the annotator clicks elsewhere. Esc and Close drop it.
  * @param {string} title
  * @param {string} value
  * @param {{pattern?: string, hint?: string}} options
  * @returns {Promise<string | undefined>}
  */
 export function askText(title, value = "", { pattern = ".*", hint = "" } = {}) {
-  return dialog(title, "question", (answer) => {
+  return dialog(title, "question", (answer, onLeaving) => {
     const input = element("input", {
       value,
       pattern,
@@ -70,6 +77,7 @@ export function askText(title, value = "", { pattern = ".*", hint = "" } = {}) {
       event.preventDefault();
       answer(input.value.trim());
     });
+    onLeaving(() => answer(input.value !== value && input.checkValidity() ? input.value.trim() : undefined));
     return [form];
   });
 }
@@ -79,11 +87,12 @@ export function askText(title, value = "", { pattern = ".*", hint = "" } = {}) {
  * @template T
  * @param {string} title
  * @param {string} typed
+ * @param {Set<string>} inNames Digits that may begin a search, and so choose nothing.
  * @param {(query: string) => T[]} find
  * @param {(item: T) => Child[]} show
  * @returns {Promise<T | undefined>}
  */
-function choose(title, typed, find, show) {
+function choose(title, typed, inNames, find, show) {
   return dialog(title, "question", (answer) => {
     const input = element("input", {
       value: typed,
@@ -99,6 +108,7 @@ function choose(title, typed, find, show) {
     /** @type {T[]} */
     let items = [];
     let current = 0;
+    const chooses = (/** @type {string} */ key) => /^[1-9]$/.test(key) && !input.value && !inNames.has(key);
 
     /** @param {number} n */
     const moveTo = (n) => {
@@ -114,7 +124,7 @@ function choose(title, typed, find, show) {
         element(
           "div",
           { id: `choice-${n}`, role: "option", onclick: () => answer(item) },
-          !input.value && n < 9 && keyCap(String(n + 1)),
+          chooses(String(n + 1)) && keyCap(String(n + 1)),
           ...show(item),
         );
       fill(list, ...items.map(option));
@@ -124,7 +134,7 @@ function choose(title, typed, find, show) {
     input.addEventListener("input", search);
     input.addEventListener("keydown", (event) => {
       const { key } = event;
-      const chosen = key === "Enter" ? current : /^[1-9]$/.test(key) && !input.value ? Number(key) - 1 : -1;
+      const chosen = key === "Enter" ? current : chooses(key) ? Number(key) - 1 : -1;
       if (event.isComposing) return;
       if (chosen in items) answer(items[chosen]);
       else if (key === "ArrowDown" || key === "ArrowUp") moveTo(current + (key === "ArrowDown" ? 1 : -1));

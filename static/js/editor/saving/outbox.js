@@ -9,8 +9,13 @@ export class Outbox {
   /** What the storage would not take, because it is full or switched off. @type {Map<string, Letter>} */
   #unstored = new Map();
 
-  /** @param {Storage | undefined} storage @param {string} scope */
-  constructor(storage, scope) {
+  /**
+   * @param {Storage | undefined} storage
+   * @param {string} scope
+   * @param {string} [page] The address of the editor that sends these changes, for other pages to link to.
+   */
+  constructor(storage, scope, page) {
+    this.page = page;
     this.storage = storage;
     this.prefix = `goldthread:${scope}:`;
   }
@@ -37,7 +42,7 @@ export class Outbox {
     const letter = { change, order, refusal };
     this.#unstored.set(change.id, letter);
     try {
-      this.storage?.setItem(this.prefix + change.id, JSON.stringify(letter));
+      this.storage?.setItem(this.prefix + change.id, JSON.stringify({ ...letter, page: this.page }));
       if (this.storage) this.#unstored.delete(change.id);
     } catch {
       // The storage is full. The letter stays in memory, and `isSafe` makes the page say so.

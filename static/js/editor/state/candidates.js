@@ -77,7 +77,8 @@ function speakers({ entities, thread }, span, vote) {
   if (person !== "I" && person !== "you") return;
   const post = thread.post(span.post);
   if (!post.isOwnVoice(span) && !post.isQuoted(span)) return;
-  const { speaker } = person === "I" && !post.isQuoted(span) ? post : (post.parent ?? thread.post("article"));
+  const answered = post.parent ?? thread.post("article");
+  const speaker = person === "I" && !post.isQuoted(span) ? post.speakerOf(span) : answered.speaker;
   for (const key of entities.withWord(keywords(speaker)[0] ?? " ")) {
     if (entities.profile(key).speakers.has(speaker)) vote(key, person === "I" ? 10 : 5);
   }

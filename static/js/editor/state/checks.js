@@ -1,7 +1,7 @@
 // What is worth a second look before a layer is finished. Each finding points to the spot.
 
 import { matches, wholeWords } from "./occurrences.js";
-import { fold } from "./words.js";
+import { fold, personOf } from "./words.js";
 
 /** @import {Editor} from "./editor.js" */
 /** @import {Span} from "./spans.js" */
@@ -14,8 +14,13 @@ import { fold } from "./words.js";
  * @property {boolean} [blocks] Whether a finding stops the layer from being finished.
  */
 
-// "It" and "you" often refer to nothing, and listing them all would bury the rest.
-const PRONOUNS = wholeWords("he|him|his|himself|she|her|hers|herself|they|them|their|theirs|themselves|its|itself");
+const THIRD_PERSON = wholeWords(
+  "he|him|his|himself|she|her|hers|herself|they|them|their|theirs|themselves|its|itself",
+);
+// Not the "i" of "i.e." or "I/O".
+const FIRST_PERSON = wholeWords("i(?![./-]\\p{L})|me|my|myself");
+// These often refer to nothing, and in one list they would bury the rest.
+const VAGUE = wholeWords("it|you|your|yours|yourself|yourselves|we|us|our|ours|ourselves");
 
 /** @type {Check[]} */
 export const CHECKS = [
@@ -27,10 +32,15 @@ export const CHECKS = [
   {
     title: "Pronouns left unmarked",
     advice: "Leave those that refer to nothing in the thread.",
-    find: ({ thread, layer, suggestions, language }) =>
-      (language === "en" ? matches(thread, PRONOUNS) : []).filter(
-        (span) => !layer.entityAt(span) && !suggestions.has(span) && !thread.post(span.post).isQuoted(span),
-      ),
+    find: (editor) =>
+      [...pronouns(editor, THIRD_PERSON), ...firstPersons(editor)]
+        .filter((span) => !editor.isMarked(span))
+        .sort(editor.thread.order),
+  },
+  {
+    title: "“It”, “you” and “we” left unmarked",
+    advice: "Many refer to nothing, or to people in general. Those that you rejected are not listed.",
+    find: (editor) => pronouns(editor, VAGUE).filter((span) => !editor.isMarked(span) && !editor.suggestions.has(span)),
   },
   {
     title: "Entities with one mention",
@@ -52,7 +62,7 @@ export const CHECKS = [
             [...entities.profile(key).speakers].map((speaker) => [
               speaker,
               spans.find(
-                (span) => entities.reading(span).person === "I" && thread.post(span.post).speaker === speaker,
+                (span) => entities.reading(span).person === "I" && thread.post(span.post).speakerOf(span) === speaker,
               ) ?? spans[0],
             ]),
           ),
@@ -101,6 +111,19 @@ export const CHECKS = [
         .flatMap(({ spans }) => spans.filter((span, n) => span.ranges.length > 1 || crossesLater(spans, n))),
   },
 ];
+
+/** Text quoted from another post is not annotated twice. @param {Editor} editor @param {RegExp} pattern */
+function pronouns({ thread, language }, pattern) {
+  const found = language === "en" ? matches(thread, pattern) : [];
+  return found.filter((span) => personOf(thread.words(span)) && !thread.post(span.post).isQuoted(span));
+}
+
+/** Where the scheme has no singletons, only those of speakers who use more than one. @param {Editor} editor */
+function firstPersons(editor) {
+  const { thread, scheme } = editor;
+  const own = pronouns(editor, FIRST_PERSON).filter((span) => thread.post(span.post).isOwnVoice(span));
+  return scheme.singletons ? own : clashes(own.map((span) => [thread.post(span.post).speakerOf(span), span]));
+}
 
 /** The spans that share their name with another, side by side. @param {[string, Span][]} named */
 function clashes(named) {

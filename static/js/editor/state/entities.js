@@ -13,6 +13,7 @@ import { alike, fold, keywords, personOf } from "./words.js";
  * @property {string} label
  * @property {Span[]} spans In reading order.
  * @property {boolean} inArticle
+ * @property {number} position Of its first mention.
  *
  * @typedef {object} Profile
  * @property {Set<string>} phrases Each mention's keywords, joined by spaces.
@@ -63,7 +64,8 @@ export class Entities {
       const spans = [...this.layer.spansOf(key)].sort(this.thread.order);
       const { name, speaker } = this.layer.entities.get(key) ?? {};
       const label = name ?? (speaker && this.thread.post(speaker)?.speaker) ?? describe(this.thread, spans);
-      summary = { key, label, spans, inArticle: spans.length > 0 && !this.thread.post(spans[0].post).isComment };
+      const inArticle = spans.length > 0 && !this.thread.post(spans[0].post).isComment;
+      summary = { key, label, spans, inArticle, position: spans.length && this.thread.position(spans[0]) };
       this.#summaries.set(key, summary);
     }
     return summary;
@@ -84,7 +86,7 @@ export class Entities {
       for (const span of this.layer.spansOf(key)) {
         const { phrase, person } = this.reading(span);
         const post = this.thread.post(span.post);
-        if (person === "I" && post.isOwnVoice(span)) profile.speakers.add(post.speaker);
+        if (person === "I" && post.isOwnVoice(span)) profile.speakers.add(post.speakerOf(span));
         if (person) profile.persons.add(person);
         else profile.phrases.add(phrase);
       }
@@ -148,7 +150,7 @@ export class Entities {
     return graded.sort((a, b) => b.grade - a.grade || byImportance(a.summary, b.summary)).map(({ summary }) => summary);
   }
 
-  /** The article's first, then by size. */
+  /** The article's first, then by size, then in reading order. */
   all() {
     return this.layer
       .entityKeys()
@@ -189,12 +191,12 @@ export function describe(thread, spans) {
   const named = spans.find((span) => !personOf(thread.words(span)));
   if (named) return thread.words(named).replace(/['’]s$/, "");
   const own = spans.find((span) => personOf(thread.words(span)) === "I" && thread.post(span.post).isOwnVoice(span));
-  return own ? thread.post(own.post).speaker : spans.length ? thread.words(spans[0]) : "";
+  return own ? thread.post(own.post).speakerOf(own) : spans.length ? thread.words(spans[0]) : "";
 }
 
 /** @param {Summary} a @param {Summary} b */
 function byImportance(a, b) {
-  return Number(b.inArticle) - Number(a.inArticle) || b.spans.length - a.spans.length || (a.key < b.key ? -1 : 1);
+  return Number(b.inArticle) - Number(a.inArticle) || b.spans.length - a.spans.length || a.position - b.position;
 }
 
 /** A phrase's words and, so that an acronym finds it, its initials. @param {string} phrase */

@@ -197,7 +197,7 @@ export class Suggestions {
     if (!form) {
       const words = this.thread.words(span);
       const person = personOf(words);
-      const scope = person === "I" ? this.thread.post(span.post).speaker : span.post;
+      const scope = person === "I" ? this.thread.post(span.post).speakerOf(span) : span.post;
       this.#forms.set(span, (form = person ? `${person}\n${scope}` : fold(words).replace(/^the |['’]s$/g, "")));
     }
     return form;

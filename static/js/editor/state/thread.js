@@ -14,6 +14,7 @@ import { bisect, inPostOrder } from "./spans.js";
  * @property {string} [published]
  * @property {string} [parent]
  * @property {Range[]} [quotes]
+ * @property {[number, string][]} [turns] In a flat file: where each change of speaker is, and to whom.
  * @property {boolean} [deleted]
  */
 
@@ -38,6 +39,7 @@ export class Post {
     this.author = data.author;
     this.published = data.published;
     this.quotes = data.quotes ?? [];
+    this.turns = data.turns ?? [];
     this.deleted = data.deleted ?? false;
     this.index = index;
     /** @type {Post | undefined} */
@@ -83,6 +85,11 @@ export class Post {
     const before = this.slice(span.start - LONGEST_PARAGRAPH, span.start);
     const paragraph = before.slice(before.lastIndexOf("\n") + 1);
     return !this.isQuoted(span) && (paragraph.match(/["“”„«»]/g)?.length ?? 0) % 2 === 0;
+  }
+
+  /** @param {Span} span */
+  speakerOf(span) {
+    return this.turns[bisect(this.turns, ([start]) => start <= span.start) - 1]?.[1] ?? this.speaker;
   }
 
   /** @param {Span} span */

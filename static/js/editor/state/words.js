@@ -17,11 +17,32 @@ const PERSON = new Map(
 /** A letter of a script that is written without spaces, and so has no word edges to go by. */
 export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
+const RIGHT_TO_LEFT = /[\u05d0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
 const SMALL_WORDS = new Set("the a an this that these those of and in on for to s mr mrs ms".split(" "));
 
 /** "he" for "His", and nothing for what is no personal pronoun. @param {string} words */
 export function personOf(words) {
   return words === "US" ? undefined : PERSON.get(words.toLowerCase());
+}
+
+/**
+ * The direction of most words, handles and addresses aside. The browser would go by the first letter, which in a reply
+ * is often a Latin handle's.
+ * @param {string} text
+ */
+export function directionOf(text) {
+  if (!RIGHT_TO_LEFT.test(text)) return "auto";
+  const words = text.split(/\s+/).filter((word) => /\p{L}/u.test(word) && !/@|:\/\//.test(word));
+  return 2 * words.filter((word) => RIGHT_TO_LEFT.test(word)).length >= words.length ? "rtl" : "ltr";
+}
+
+/**
+ * The digits that begin a number in any of some names.
+ * @param {string[]} names
+ */
+export function leadingDigits(names) {
+  return new Set(names.join(" ").match(/(?<![\p{L}\p{N}]|\d[.,])\d/gu));
 }
 
 /** Without letter case and accents. @param {string} text */

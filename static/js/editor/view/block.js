@@ -1,5 +1,6 @@
 // A paragraph on screen. Its element holds exactly its post's characters, so DOM positions map to offsets by length.
 
+import { directionOf } from "../state/words.js";
 import { element } from "./dom.js";
 
 /** @import {Range as Offsets, Span} from "../state/spans.js" */
@@ -22,8 +23,9 @@ export class Block {
     this.start = post.toPoints(from);
     this.end = post.toPoints(to);
     this.element = element(post.id === "title" ? "h1" : "p");
-    this.element.dir = "auto";
-    this.element.textContent = post.text.slice(from, to);
+    const text = post.text.slice(from, to);
+    this.element.dir = directionOf(text);
+    this.element.textContent = text;
     if (post.quotes.some(([start, end]) => start <= this.start && this.end <= end))
       this.element.className = "quotation";
   }
@@ -65,7 +67,7 @@ export class Block {
 /** @param {Post} post */
 export function blocksOf(post) {
   const blocks = [];
-  for (const { index, 0: paragraph } of post.text.matchAll(/\S.*?(?=\n\s*\n|$)/gs)) {
+  for (const { index, paragraph } of paragraphs(post)) {
     for (let from = 0; from < paragraph.length;) {
       const to =
         paragraph.length - from > LONGEST ? from + cut(paragraph.slice(from, from + LONGEST)) : paragraph.length;
@@ -74,6 +76,17 @@ export function blocksOf(post) {
     }
   }
   return blocks;
+}
+
+/** A change of speaker starts one too. @param {Post} post */
+function paragraphs(post) {
+  const starts = [0, ...post.turns.map(([start]) => post.toUnits(start))];
+  return starts.flatMap((start, n) =>
+    Array.from(post.text.slice(start, starts[n + 1]).matchAll(/\S.*?(?=\n\s*\n|$)/gs), (found) => ({
+      index: start + found.index,
+      paragraph: found[0].trimEnd(),
+    })),
+  );
 }
 
 /** Where best to end a block, in the second half of this text. @param {string} text */

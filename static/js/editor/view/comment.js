@@ -26,7 +26,7 @@ export function commentElement(post, replies) {
   return comment;
 }
 
-/** @param {Post} post */
+/** @param {Partial<Post>} post */
 export function byline({ author, published, isComment }) {
   const line = element("header", "byline");
   if (author || isComment) line.append(element("bdi", "author", author ?? "Anonymous"));

@@ -62,13 +62,13 @@ function subject(editor) {
     return {
       kind: "Selection",
       words,
-      details: editor.candidates.length && !editor.readOnly ? "Press a digit, or / to search" : "",
+      details: editor.candidates.length && !editor.readOnly ? "Press a digit, or search with / or a capital" : "",
     };
   const entity = editor.entityOf(cursor);
   if (on === "mention" && entity)
     return { kind: "Mention", words, entity, label: entities.label(entity), details: details(editor) };
   const kind = suggestions.isDoubtful(cursor) ? "Doubtful suggestion" : "Suggestion";
-  if (entity) return { kind, words, entity, label: entities.label(entity) };
+  if (entity) return { kind, words, entity, label: entities.label(entity), details: details(editor) };
   const chain = suggestions.at(cursor).entity;
   const spans = suggestions.chain(chain);
   const label = `new: ${suggestions.label(chain)}`;
@@ -78,17 +78,17 @@ function subject(editor) {
     entity: chain,
     label,
     colour: suggestions.colourOf(chain),
-    details: counted(spans.length, "suggestion"),
+    details: details(editor) || counted(spans.length, "suggestion"),
   };
 }
 
-/** @param {Editor} editor */
-function details({ cursor, layer, thread, scheme }) {
-  const mention = cursor && layer.mentions.get(cursor.key);
+/** Of a suggestion too, because accepting it takes them over. @param {Editor} editor */
+function details({ cursor, layer, suggestions, thread, scheme }) {
+  const mention = cursor && (layer.mentions.get(cursor.key) ?? suggestions.at(cursor));
   if (!mention) return "";
   const { head, apposition, attributes, unsure, note } = mention;
   return [
-    head && `${scheme.head ?? "head"} ${quoted(thread.post(cursor.post).slice(...head))}`,
+    head && scheme.head && `${scheme.head} ${quoted(thread.post(cursor.post).slice(...head))}`,
     apposition && `attribute of ${quoted(thread.words(spanOf(apposition)))}`,
     ...Object.entries(attributes ?? {}).map(([name, value]) => `${name}: ${value}`),
     unsure && "unsure",

@@ -18,12 +18,9 @@ export function entityCard(editor, commands) {
     ),
   );
   return () => {
-    const { entity } = editor;
-    show(
-      entity
-        ? [entity, editor.entities.label(entity), facts(editor, entity)]
-        : ["", "", "Choose an entity to light its mentions."],
-    );
+    const { entity, on } = editor;
+    const hint = on === "suggestion" ? "Accepting starts a new entity." : "Choose an entity to light its mentions.";
+    show(entity ? [entity, editor.entities.label(entity), facts(editor, entity)] : ["", "", hint]);
     updateButtons();
   };
 }

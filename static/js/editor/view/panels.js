@@ -31,6 +31,8 @@ export function showPanels({ editor, commands, text, pointer, page }) {
   editor.changed.listen(renderLater);
   editor.store.changed.listen(coalesced(queueMicrotask, showSaveState));
   addEventListener("resize", renderLater);
+  // The ticks are drawn in the theme's colours.
+  new MutationObserver(renderLater).observe(document.documentElement, { attributeFilter: ["data-theme"] });
   showSaveState();
   renderPanels();
 }

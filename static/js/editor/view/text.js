@@ -91,8 +91,15 @@ export class TextView {
         this.#comments.set(post.id, comment);
         this.#add(this.panes[1], comment, blocks, post.offset);
       } else {
-        if (post.id === "article") this.#add(this.panes[0], byline(post), [], post.offset);
-        for (const block of blocks) this.#add(this.panes[0], block.element, [block], post.offset + block.start);
+        // With neither title nor text, the article leaves its room to the comments.
+        if (post.id === "article" && (blocks.length || this.sheets.length))
+          this.#add(this.panes[0], byline(post), [], post.offset);
+        const turns = new Map(post.turns);
+        for (const block of blocks) {
+          const [author, start] = [turns.get(block.start), post.offset + block.start];
+          if (author) this.#add(this.panes[0], byline({ author }), [], start);
+          this.#add(this.panes[0], block.element, [block], start);
+        }
       }
     }
     for (const { element, size, pane } of this.sheets) {
