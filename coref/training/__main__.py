@@ -1,4 +1,4 @@
-"""Rebuild the neural resolver's weights from the public corpora. docs/model-card.md says what FOLDER holds."""
+"""Rebuild the neural resolver's weights from GUM. docs/resolvers.md says what FOLDER holds."""
 
 import argparse
 import sys
@@ -18,17 +18,19 @@ def main() -> None:
     if args.all_genres and not args.output:
         parser.error("weights from --all-genres may not be shipped, so they need an --output")
     try:
-        from coref.training.recipe import EPOCHS, trained
+        from coref.training.recipe import train_heads
 
-        print("Parsing and encoding the corpora…", file=sys.stderr)
-        for epoch, weights in enumerate(trained(args.folder, None if args.all_genres else COMMERCIAL_GENRES), 1):
-            print(f"Epoch {epoch} of {EPOCHS}", file=sys.stderr)
-            if epoch == EPOCHS:
-                (args.output or SHIPPED).write_bytes(write_weights(weights))
+        print("Parsing and encoding GUM…", file=sys.stderr)
+        heads = train_heads(args.folder, None if args.all_genres else COMMERCIAL_GENRES, _show_epoch)
+        (args.output or SHIPPED).write_bytes(write_weights(heads))
     except ModuleNotFoundError as error:
         sys.exit(f"Training needs {error.name}: install goldthread[train].")
     except (OSError, GoldthreadError) as error:
         sys.exit(str(error))
+
+
+def _show_epoch(done: int, total: int) -> None:
+    print(f"Epoch {done} of {total}", file=sys.stderr)
 
 
 if __name__ == "__main__":

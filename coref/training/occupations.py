@@ -23,7 +23,8 @@ def occupation_documents() -> Iterator[Document]:
     chance = random.Random(0)
     jobs = [_LISTS[name].split() for name in ("jobs_thought_male", "jobs_thought_female")]
     for number in range(_DOCUMENTS):
-        comments, entities = [], []
+        comments: list[Post] = []
+        entities = []
         for sentence in chance.sample(_LISTS["sentences"], _PAIRS_A_DOCUMENT):
             meant, other = (chance.choice(kind) for kind in chance.sample(jobs, 2))
             for gender in (0, 1):

@@ -1,4 +1,4 @@
-"""Adapting the shipped head to a project's gold."""
+"""Adapting the shipped heads to a project's gold."""
 
 import random
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from coref.schemes import Scheme
 from coref.training.examples import make_example
 from coref.training.fitting import fit
 
-_EPOCHS, _RATE, _SEED = 6, 3e-4, 1
+_EPOCHS, _RATE, _SEED = 4, 4e-4, 1
 _MAX_TOKENS = 10_000  # of a document: one step of training holds all of it in memory
 
 
@@ -23,17 +23,19 @@ def tune(documents: Sequence[Document], scheme: Scheme, progress: Progress | Non
     golds = [opening for gold in golds if gold.entities and (opening := _opening(gold))]
     if not golds:
         raise GoldthreadError("There are no entities to train on.")
-    report, total = progress or (lambda done, total: None), len(golds) + _EPOCHS
+    heads = list(read_weights(None))
+    report, total = progress or (lambda done, total: None), len(golds) + len(heads) * _EPOCHS
     examples = []
     for gold in golds:
         examples.append(make_example({style_for(scheme): gold}))
         report(len(examples), total)
     order = random.Random(_SEED)
-    epochs = [order.sample(examples, len(examples)) for _ in range(_EPOCHS)]
-    for epoch, weights in enumerate(fit(read_weights(None), epochs, _RATE, _SEED), 1):
-        model = write_weights(weights)
-        report(len(golds) + epoch, total)
-    return model
+    for n in range(len(heads)):
+        epochs = [order.sample(examples, len(examples)) for _ in range(_EPOCHS)]
+        for epoch, weights in enumerate(fit(heads[n], epochs, _RATE, _SEED), 1):
+            heads[n] = weights
+            report(len(golds) + n * _EPOCHS + epoch, total)
+    return write_weights(heads)
 
 
 def _opening(parsed: Document) -> Document | None:

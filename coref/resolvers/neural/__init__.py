@@ -1,10 +1,11 @@
-"""The `neural` resolver: a small trained head on a frozen encoder, which also sees the parse and the rules' links."""
+"""The `neural` resolver: small trained heads on a frozen encoder, which also see the parse and the rules' links."""
 
 from collections.abc import Collection, Sequence
 
 from coref.document import Document, Span
 from coref.parsing import Progress
 from coref.resolvers.chains import Chain
+from coref.resolvers.neural.gender import other_readings
 from coref.resolvers.neural.guesses import as_chains
 from coref.resolvers.neural.linking import link
 from coref.resolvers.neural.network import Network, style_for
@@ -20,11 +21,12 @@ def find_chains(
     document: Document, scheme: Scheme, model: bytes | None = None, mentions: Collection[Span] | None = None
 ) -> list[Chain]:
     """`model` comes from `train`, and None means the shipped weights. With `mentions`, exactly those are linked."""
-    weights, discourse = read_weights(model), Discourse(document)
+    heads, discourse = read_weights(model), Discourse(document)
     if not any(discourse.passages.values()):
         return []
     words = Words(discourse)
-    ranked = rank(Network(weights, words, encode(discourse)), words, style_for(scheme), mentions)
+    encoding = encode(discourse, other_readings(words))
+    ranked = rank([Network(head, words, encoding) for head in heads], words, style_for(scheme), mentions)
     return as_chains(link(ranked, words), words, scheme, mentions)
 
 

@@ -11,12 +11,11 @@ from coref.resolvers.neural.network import TYPES
 from coref.resolvers.neural.words import Words
 from coref.resolvers.rules.guesses import apposition_chains
 from coref.schemes import Scheme
-from coref.thread import TITLE
 
 _MAX_CANDIDATES = 5
 _LEAST_CHANCE = 0.5  # of a mention that is alone in its entity
 # The network is too sure of itself. These bring its log odds to the precision measured on the dev data.
-_SLOPE, _SHIFT = 0.6, 0.0
+_SLOPE, _SHIFT = 0.41, 0.09
 # For each of the network's types, the kinds that the rules may refine it to. The first is for when they have none.
 _KINDS = {
     "person": ("PERSON", "NORP"),
@@ -34,12 +33,11 @@ _KINDS = {
 
 def as_chains(groups: list[Group], words: Words, scheme: Scheme, given: Collection[Span] | None) -> list[Chain]:
     ids = {group: f"e{n}" for n, group in enumerate(groups, 1) if _is_worth_showing(group, words, scheme)}
-    first_posts = {speaker: post for post, speaker in reversed(words.discourse.speakers.items()) if post != TITLE}
     exact = {words.trees.words(span): span for span in given or ()}
     chains = []
     for group, id in ids.items():
         guesses = tuple(_guess(member, words, ids, exact.get(member.mention.span)) for member in group.members)
-        chains.append(Chain(id, guesses, _kind(group, words), first_posts.get(group.speaker or "")))
+        chains.append(Chain(id, guesses, _kind(group, words), words.discourse.first_posts.get(group.speaker)))
     spans = {guess.span for chain in chains for guess in chain.guesses}
     if given is not None:
         chains += _left_over([span for span in given if span not in spans])

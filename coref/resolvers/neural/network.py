@@ -17,7 +17,7 @@ from coref.schemes import Scheme
 
 Array = Any  # NumPy's or torch's
 
-STYLES = ONTONOTES, GUM, LITBANK = range(3)
+STYLES = ONTONOTES, GUM = range(2)
 TYPES = ("person", "place", "organization", "animal", "plant", "object", "substance", "time", "abstract", "event")
 IMPOSSIBLE = -1e4
 _SHORTLIST = 24

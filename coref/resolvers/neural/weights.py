@@ -1,4 +1,4 @@
-"""The head's weights as a safetensors file, which holds numbers only and runs no code."""
+"""The heads' weights as a safetensors file, which holds numbers only and runs no code."""
 
 from functools import cache
 from pathlib import Path
@@ -9,35 +9,41 @@ from safetensors.numpy import load, save
 
 from coref.errors import GoldthreadError
 
-Weights = dict[str, np.ndarray]
+Weights = dict[str, np.ndarray]  # of one head
 
-SHIPPED = Path(__file__).with_name("head.safetensors")
+SHIPPED = Path(__file__).with_name("heads.safetensors")
 
 
-def read_weights(model: bytes | None) -> Weights:
+def read_weights(model: bytes | None) -> list[Weights]:
     """None stands for the shipped weights."""
     if model is None:
         return _shipped()
     try:
-        weights = _loaded(model)
+        heads = _loaded(model)
     except SafetensorError as error:
         raise GoldthreadError(f"The neural resolver's weights cannot be read ({error}).") from error
-    if _shapes(weights) != _shapes(_shipped()):
+    if not heads or any(_shapes(head) != _shapes(_shipped()[0]) for head in heads):
         raise GoldthreadError("These weights are for another version of the neural resolver. Train it again.")
-    return weights
+    return heads
 
 
-def write_weights(weights: Weights) -> bytes:
-    return save({name: array.astype(np.float16) for name, array in weights.items()})
+def write_weights(heads: list[Weights]) -> bytes:
+    return save(
+        {f"{n}/{name}": array.astype(np.float16) for n, head in enumerate(heads) for name, array in head.items()}
+    )
 
 
 @cache
-def _shipped() -> Weights:
+def _shipped() -> list[Weights]:
     return _loaded(SHIPPED.read_bytes())
 
 
-def _loaded(model: bytes) -> Weights:
-    return {name: array.astype(np.float32) for name, array in load(model).items()}
+def _loaded(model: bytes) -> list[Weights]:
+    heads: dict[str, Weights] = {}
+    for key, array in sorted(load(model).items()):
+        number, _, name = key.partition("/")
+        heads.setdefault(number, {})[name] = array.astype(np.float32)
+    return list(heads.values())
 
 
 def _shapes(weights: Weights) -> dict[str, tuple[int, ...]]:

@@ -1,6 +1,6 @@
 """Running the encoder over a thread, a window at a time. A comment is read after the end of the one it answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -35,15 +35,17 @@ class Encoding:
 class _Word:
     number: int
     ids: list[int]
+    other_ids: list[int]  # as many, for a second reading
     opens_paragraph: bool
     opens_sentence: bool
     compound_words: int | None  # how many of the words before it belong to it, if it is an anchor
 
 
-def encode(discourse: Discourse) -> Encoding:
+def encode(discourse: Discourse, others: Mapping[int, str] | None = None) -> Encoding:
+    """A window with any of the words that `others` replaces is read both ways, and the results are averaged."""
     posts, count = {}, 0
     for post, passages in discourse.passages.items():
-        posts[post] = list(_words(passages, count))
+        posts[post] = list(_words(passages, count, others or {}))
         count += len(posts[post])
     anchors = [word.number for words in posts.values() for word in words if word.compound_words is not None]
     anchor_of = np.zeros(count, np.int32)
@@ -66,14 +68,16 @@ def encode(discourse: Discourse) -> Encoding:
     return encoding
 
 
-def _words(passages: list[Passage], number: int) -> Iterator[_Word]:
+def _words(passages: list[Passage], number: int, others: Mapping[int, str]) -> Iterator[_Word]:
     subwords, paragraph = load_encoder().subwords, None
     for passage in passages:
         text, sentence = passage.post.text, passage.sentence
         for n, word in enumerate(passage.words):
             start = sentence.tokens[n][0]
-            spaced = " " + word if not start or text[start - 1].isspace() else word
-            yield _Word(number, subwords(spaced), passage.paragraph != paragraph, not n, _compound_words(passage, n))
+            space = " " if not start or text[start - 1].isspace() else ""
+            ids, other = subwords(space + word), subwords(space + others.get(number, word))
+            other = other if len(other) == len(ids) else ids
+            yield _Word(number, ids, other, passage.paragraph != paragraph, not n, _compound_words(passage, n))
             number, paragraph = number + 1, passage.paragraph
 
 
@@ -123,7 +127,12 @@ def _read(lead_in: list[_Word], window: list[_Word], encoding: Encoding) -> None
     columns = np.zeros((len(ids), len(anchors)), np.float32)
     for column, n in enumerate(anchors):
         columns[starts[max(n - (words[n].compound_words or 0), 0)] : ends[n], column] = 1
-    states, attention = load_encoder().read(ids, np.array(starts)[anchors], columns)
+    other_ids = ids.copy()
+    for word, start, end in zip(words, starts, ends, strict=True):
+        other_ids[start:end] = word.other_ids
+    versions = [ids] if other_ids == ids else [ids, other_ids]
+    readings = [load_encoder().read(version, np.array(starts)[anchors], columns) for version in versions]
+    states, attention = (np.mean(outputs, axis=0) for outputs in zip(*readings, strict=True))
 
     sums = states.cumsum(axis=0)
     lasts, befores = np.array(ends[len(lead_in) :]) - 1, np.array(starts[len(lead_in) :]) - 1

@@ -11,6 +11,7 @@ from coref.errors import GoldthreadError
 from coref.parsing import parse
 from coref.resolvers import resolve
 from coref.resolvers.neural import encoder, find_chains
+from coref.resolvers.neural.gender import other_readings
 from coref.resolvers.neural.shortlist import blocks
 from coref.resolvers.neural.weights import SHIPPED
 from coref.resolvers.neural.windows import encode
@@ -85,6 +86,12 @@ def test_a_quoted_i_is_not_the_commenter():
 def test_a_job_does_not_decide_gender(pronoun):
     found = resolved(doc(f"The jockey spotted the seamster and gave {pronoun} a lift."))
     assert chains(found) == [["the seamster", pronoun]]
+
+
+def test_a_pronoun_is_read_both_ways_only_if_nothing_else_gives_the_gender():
+    text = "The pilot lost her keys. She blamed herself. Tom Reed lent his own."
+    words = Words(Discourse(parse(doc(text))))
+    assert list(other_readings(words).values()) == ["his", "He", "himself"]
 
 
 def test_all_mentions_has_singletons_types_and_heads():
