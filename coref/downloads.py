@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import platformdirs
@@ -70,7 +71,8 @@ def _cached(name: str, description: str, download: Callable[[Path], Coroutine[No
             if not complete.exists():
                 print(f"Downloading {description} from conda-forge (once only)…", file=sys.stderr, flush=True)
                 shutil.rmtree(folder, ignore_errors=True)
-                asyncio.run(download(folder))
+                with ThreadPoolExecutor(1) as thread:  # the caller's, as in a notebook, may be running a loop already
+                    thread.submit(asyncio.run, download(folder)).result()
                 complete.touch()
     except Exception as error:  # rattler's errors share no base class.
         cause = " ".join(str(error).split())

@@ -23,7 +23,8 @@ PAGE = f"""<!DOCTYPE html><html><head><title>Bridge opens</title><link rel="styl
 <li id="comment-1" class="comment"><div class="comment-author"><b class="fn">Jane Q. Public</b></div>
 <div class="comment-content"><p>Prakenhem always gets good photographs.</p></div>
 <ol class="children"><li id="comment-2" class="comment"><div class="comment-author"><b class="fn">toll_troll</b></div>
-<div class="comment-content"><p>Madam cannot help being photogenic 8)</p></div></li></ol></li></ol></div></body></html>"""
+<div class="comment-content"><p>Madam cannot help being photogenic 8)</p></div>
+</li></ol></li></ol></div></body></html>"""
 
 
 @pytest.fixture

@@ -135,6 +135,11 @@ def test_a_misspelt_or_lower_case_name_is_still_the_articles():
     )
 
 
+def test_a_misspelt_first_name_or_unfamiliar_surname_is_the_articles():
+    assert_found(doc("[Gordon Brown]1 resigned on Monday.", "Nobody liked [Gorden]1.", "[Gorden]1 is useless."))
+    assert_found(doc("[Odile Prakenham]1 opened the bridge. [She]1 thanked everyone.", "[Prakenhem]1 is useless."))
+
+
 def test_a_pronoun_looks_to_the_parent_and_then_the_article():
     assert_found(
         doc(

@@ -110,8 +110,10 @@ def _spellings(phrases: list[Phrase]) -> dict[str, Phrase]:
     for phrase in phrases:
         if _is_name(phrase) and len(found) < _MAX_SPELLINGS:
             found.setdefault(_spelling(phrase), phrase)
-            if phrase.kind in ("PERSON", None):
-                found.setdefault(phrase.name[-1], phrase)
+            # The tagger often takes an unfamiliar person's name for something else.
+            if phrase.kind in ("PERSON", None) or len(phrase.name) == 2:
+                for word in (phrase.name[-1], phrase.name[0]):
+                    found.setdefault(word, phrase)
     return found
 
 
