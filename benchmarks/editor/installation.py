@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize
 
@@ -17,8 +18,8 @@ VIEWPORT = ViewportSize(width=1440, height=900)
 def running() -> Iterator[Server]:
     with Server() as server:
         # Playwright runs an event loop in the calling thread, which Django would take for an asynchronous caller.
-        os.environ.update(server.environment, DJANGO_ALLOW_ASYNC_UNSAFE="true")
-        with connected():
+        # The environment is put back afterwards, because Label Studio is a Django project too.
+        with patch.dict(os.environ, server.environment, DJANGO_ALLOW_ASYNC_UNSAFE="true"), connected():
             yield server
 
 

@@ -52,12 +52,12 @@ def main() -> None:
         openings = _time_openings(server, static, documents, args.openings)
         with launched() as browser:
             edits = _time_edits(signed_in(browser, server, WRITER), static, args.keys)
+    _print("Editing, with suggestions", edits)
     runs = Peers(*args.peers).time(documents[SHORT], documents[LONG], slow=args.slow) if args.peers else {}
     _print("Open, median ms", _opening_table(openings, runs))
     for run in runs.get((LABEL_STUDIO, SHORT), []):
         if run["link"]:
-            edits[f"{LABEL_STUDIO}'s link, median ms"][SHORT] = f"{median(run['link']):,.0f}"
-    _print("Editing, with suggestions", edits)
+            print(f"{LABEL_STUDIO} paints a link at {TITLES[SHORT]} in {median(run['link']):,.0f} ms (median).")
 
 
 def _store(documents: dict[str, Document]) -> None:
@@ -149,7 +149,7 @@ def _opening_table(times: Times, runs: dict[tuple[str, str], list[Run]]) -> Tabl
 
 def _print(heading: str, table: Table) -> None:
     rows = [[title, *(cells.get(name, "") for name in TITLES)] for title, cells in table.items()]
-    print(aligned([[heading, *TITLES.values()], *rows]))
+    print(aligned([[heading, *TITLES.values()], *rows]), flush=True)
 
 
 if __name__ == "__main__":
