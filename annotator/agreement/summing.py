@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from annotator.models import CountedDocument, Layer
-from coref.agreement.bootstrap import intervals
 from coref.agreement.tally import Tally, add_tallies, figures, scores, swapped
 from corpus.models import Project
 
@@ -75,7 +74,7 @@ def build_report(project: Project, documents: Sequence[DocumentCounts]) -> dict[
 
 def described(tallies: Sequence[Tally]) -> dict[str, Any]:
     """All the figures of these documents' tallies."""
-    return {"documents": len(tallies), **figures(add_tallies(tallies)), "intervals": intervals(tallies)}
+    return {"documents": len(tallies), **figures(add_tallies(tallies)), "intervals": _intervals(tallies)}
 
 
 def _by_pair(documents: Iterable[DocumentCounts], against: str) -> dict[tuple[str, str], list[Tally]]:
@@ -136,10 +135,16 @@ def _group(documents: Sequence[DocumentCounts]) -> dict[str, Any]:
     between = [each.between_annotators for each in documents if each.between_annotators]
     to_model = [add_tallies(each.pairs[MODEL].values()) for each in documents if each.pairs[MODEL]]
     return {
-        name: {**_scored(tallies), "intervals": intervals(tallies)}
+        name: {**_scored(tallies), "intervals": _intervals(tallies)}
         for name, tallies in (("agreement", between), ("model", to_model))
     }
 
 
 def _scored(tallies: Sequence[Tally]) -> dict[str, Any]:
     return {"documents": len(tallies), "scores": scores(add_tallies(tallies))}
+
+
+def _intervals(tallies: Sequence[Tally]) -> dict[str, list[float] | None]:
+    from coref.agreement.bootstrap import intervals  # late, or every idle web process would hold NumPy
+
+    return intervals(tallies)

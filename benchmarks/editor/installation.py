@@ -16,11 +16,10 @@ VIEWPORT = ViewportSize(width=1440, height=900)
 
 @contextmanager
 def running() -> Iterator[Server]:
-    with Server() as server:
-        # Playwright runs an event loop in the calling thread, which Django would take for an asynchronous caller.
-        # The environment is put back afterwards, because Label Studio is a Django project too.
-        with patch.dict(os.environ, server.environment, DJANGO_ALLOW_ASYNC_UNSAFE="true"), connected():
-            yield server
+    # Playwright runs an event loop in the calling thread, which Django would take for an asynchronous caller.
+    # The environment is put back afterwards, because Label Studio is a Django project too.
+    with Server() as server, patch.dict(os.environ, server.environment, DJANGO_ALLOW_ASYNC_UNSAFE="true"), connected():
+        yield server
 
 
 def signed_in(browser: Browser, server: Server, user: str) -> BrowserContext:

@@ -34,9 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     options = options_from_arguments(args)
-    gc.set_threshold(
-        50_000
-    )  # tokens are millions of tuples, and looking among them for cycles takes a tenth of the time
+    # Tokens are millions of tuples, and looking among them for cycles takes a tenth of the time.
+    gc.set_threshold(50_000)
     with connected() as installation:
         from annotator.importing.batches import batch_by_command
         from annotator.importing.outcomes import record

@@ -1,6 +1,7 @@
 """The article of a page whose comments have been taken out."""
 
-import trafilatura
+import warnings
+
 from lxml import etree
 from lxml.html import HtmlElement
 
@@ -66,6 +67,10 @@ def _keep_only(outline: Outline, start: int, end: int) -> None:
 
 
 def _extract(root: HtmlElement, *, fast: bool) -> HtmlElement:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "SOCKS support")  # for trafilatura's downloader, which is not used
+        import trafilatura  # late, or every idle web process would hold it
+
     document = trafilatura.bare_extraction(root, include_comments=False, fast=fast)
     return document.body if isinstance(document, trafilatura.settings.Document) else etree.Element("div")
 
