@@ -54,7 +54,7 @@ def request(target: Url) -> Response:
         with (
             _connect(permitted_addresses(host, port), port) as plain,
             _time_limit(plain, host),
-            closing(kind(host, port, timeout=RESPONSE_SECONDS)) as connection,
+            closing(kind(host, port, timeout=None)) as connection,  # a timeout of its own would race with the limit
         ):
             # Given a socket, the connection does not resolve the host again.
             connection.sock = _tls().wrap_socket(plain, server_hostname=host) if kind is HTTPSConnection else plain
