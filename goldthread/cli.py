@@ -1,6 +1,7 @@
 """The entry point of `goldthread` and `manage.py`."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -10,6 +11,8 @@ from goldthread.commands import COMMANDS
 
 
 def main() -> None:
+    # Tokens are millions of tuples, and looking among them for cycles takes a tenth of a command's time.
+    gc.set_threshold(100_000)
     try:
         _dispatch(sys.argv[1:])
         sys.stdout.flush()

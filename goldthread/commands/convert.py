@@ -1,6 +1,5 @@
 """`goldthread convert IN OUT --to FORMAT`."""
 
-import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -32,7 +31,6 @@ def run(args: Namespace) -> None:
     if args.max_tokens is not None and args.max_tokens < 1:
         raise GoldthreadError("--max-tokens must be at least 1.")
 
-    gc.set_threshold(100_000)  # documents have no cycles, and looking for some slows reading
     report = Report()
     documents = read_documents(args.input, report, args.source)
     if args.singletons == "drop":

@@ -1,6 +1,5 @@
 """`goldthread import`: read sources in this process, and leave pre-annotation to the worker."""
 
-import gc
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -34,8 +33,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     options = options_from_arguments(args)
-    # Tokens are millions of tuples, and looking among them for cycles takes a tenth of the time.
-    gc.set_threshold(50_000)
     with connected() as installation:
         from annotator.importing.batches import batch_by_command
         from annotator.importing.outcomes import record
