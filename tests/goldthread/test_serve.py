@@ -3,6 +3,7 @@
 import signal
 import socket
 import subprocess
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -78,7 +79,8 @@ def test_killed_parts_are_started_again(server):
     before = accounts(server)
     parts = [process for process in server.processes() if process.pid != server.process.pid]
     for part in parts:
-        part.kill()
+        with suppress(psutil.NoSuchProcess):  # It may have left with its parent.
+            part.kill()
     assert all_ended(parts)
     assert wait_until(lambda: is_healthy(server), seconds=60)
     assert accounts(server) == before != "\n"
@@ -87,9 +89,10 @@ def test_killed_parts_are_started_again(server):
 def test_a_start_after_kill_9_ends_the_orphans_and_keeps_the_data(server):
     before = accounts(server)
     orphans = psutil.Process(server.process.pid).children(recursive=True)
-    web_and_worker = [orphan for orphan in orphans if "python" in orphan.cmdline()[0].lower()]
-    for orphan in web_and_worker:
-        orphan.suspend()  # Or they would notice, and leave by themselves.
+    for orphan in orphans:
+        with suppress(psutil.NoSuchProcess):  # The worker's pool shrinks when idle.
+            if "python" in "".join(orphan.cmdline()[:1]).lower():
+                orphan.suspend()  # Or the web server and the worker would notice, and leave by themselves.
     server.process.kill()
     server.restart()
     assert all_ended(orphans)
