@@ -6,6 +6,7 @@ from pathlib import Path
 import dj_database_url
 
 from coref.errors import GoldthreadError
+from goldthread import api_settings
 from goldthread.home import Home
 
 _home = Home.from_environment()
@@ -91,12 +92,7 @@ SESSION_COOKIE_NAME = f"goldthread-{_home.fingerprint}-session"
 CSRF_COOKIE_NAME = f"goldthread-{_home.fingerprint}-csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "EXCEPTION_HANDLER": "corpus.middleware.api_exception_handler",
-}
+REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or _home.broker_url
 # Jobs' state is in PostgreSQL and unfinished ones are sent again, so a sender need not wait for a broker that is away.
