@@ -33,7 +33,7 @@ def latest_job(document: Document) -> Job | None:
 def resolver_in_use(project: Project) -> tuple[str, Version | None]:
     """As it is now, whatever `project` says."""
     version = project.versions.filter(in_use=True).defer("model").first()
-    return version.resolver if version else Project.objects.get(pk=project.pk).resolver, version
+    return version.resolver if version else Project.with_deleted.get(pk=project.pk).resolver, version
 
 
 @transaction.atomic

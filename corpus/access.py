@@ -1,6 +1,6 @@
 """Who may do what in a project."""
 
-from typing import Literal
+from typing import Literal, NoReturn
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
@@ -9,6 +9,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from corpus.models import Member, Project
+from corpus.models.project import RESTORABLE_FOR
 
 Role = Literal["manager", "adjudicator", "annotator", "reviewer"]
 
@@ -26,6 +27,8 @@ def member_of(user: User | AnonymousUser, project: Project | str, role: Role | N
         raise PermissionDenied("Sign in first.")
     if isinstance(project, str):
         project = get_object_or_404(Project, slug=project)
+    if project.deleted:
+        _refuse_deleted(user, project)
     member = Member.objects.filter(project=project, user=user).first()
     if member is None:
         if not user.is_superuser:
@@ -37,3 +40,11 @@ def member_of(user: User | AnonymousUser, project: Project | str, role: Role | N
         needed = "managers and adjudicators" if role == "reviewer" else f"{role}s"
         raise PermissionDenied(f"This is only for the project's {needed}.")
     return member
+
+
+def _refuse_deleted(user: User, project: Project) -> NoReturn:
+    """An open editor shows the message, keeps its waiting edits and sends them once the document is back."""
+    if user.is_superuser or Member.objects.filter(project=project.bin_of_id or project.pk, user=user).exists():
+        what = "document" if project.bin_of_id else "project"
+        raise Http404(f"This {what} has been deleted. A manager can restore it for {RESTORABLE_FOR.days} days.")
+    raise Http404("No Project matches the given query.")

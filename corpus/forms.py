@@ -8,6 +8,7 @@ from coref.schemes import SCHEMES
 from coref.tokens import language_code
 from corpus.accounts import refuse_reserved_name, user_named
 from corpus.models import Project
+from corpus.projects import free_slug
 
 
 class SignInForm(AuthenticationForm):
@@ -43,12 +44,7 @@ class NewProjectForm(forms.Form):
             raise ValidationError(str(error)) from error
 
     def free_slug(self) -> str:
-        stem = slugify(self.cleaned_data["name"])[:70] or "project"
-        slug, number = stem, 1
-        while Project.objects.filter(slug__iexact=slug).exists():
-            number += 1
-            slug = f"{stem}-{number}"
-        return slug
+        return free_slug(slugify(self.cleaned_data["name"])[:70] or "project")
 
 
 class ProjectSettingsForm(forms.ModelForm):

@@ -20,15 +20,16 @@ def lock_imports(project: Project) -> None:
 
 def lock_queue(project: Project) -> None:
     """Keep anyone else from being handed one of its documents."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    Project.with_deleted.select_for_update(no_key=True).get(pk=project.pk)
 
 
 def lock_document(document: Document) -> None:
     """Keep other writers of its text out, and bring `document` up to date."""
+    unmoved = Document.objects.filter(project=document.project_id)
     try:
-        document.refresh_from_db(from_queryset=Document.objects.select_for_update(no_key=True))
+        document.refresh_from_db(from_queryset=unmoved.select_for_update(no_key=True))
     except Document.DoesNotExist as error:
-        raise GoldthreadError(f"“{document}” has just been removed from the project.") from error
+        raise GoldthreadError(f"“{document}” has just been deleted or restored.") from error
 
 
 def lock_names() -> None:

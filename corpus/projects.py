@@ -1,5 +1,7 @@
 """Making projects."""
 
+from itertools import count
+
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -18,6 +20,11 @@ def find_project(slug: str) -> Project:
     raise GoldthreadError(
         f"There is no project {slug!r}. " + (f"There are: {known}." if known else "Import makes one.")
     )
+
+
+def free_slug(wanted: str) -> str:
+    slugs = (wanted if number == 1 else f"{wanted[:70]}-{number}" for number in count(1))
+    return next(slug for slug in slugs if not Project.objects.filter(slug__iexact=slug).exists())
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotator.assignments import assign, hand_back, withdraw, would_not_count
+from annotator.deletion.documents import delete_documents
 from annotator.documents import corrections
 from annotator.models import Layer
 from annotator.practice import set_practice
@@ -15,6 +16,7 @@ from corpus.access import member_of
 from corpus.documents import load_thread
 from corpus.jobs import KINDS, retry
 from corpus.models import Document, Project
+from corpus.models.project import RESTORABLE_FOR
 
 
 class ChoiceForm(forms.Form):
@@ -40,15 +42,16 @@ class ArticleForm(forms.Form):
 @require_POST
 @transaction.atomic
 def assign_or_remove(request: HttpRequest, slug: str) -> HttpResponse:
-    form = ChoiceForm(request, member_of(request.user, slug, "manager").project)
+    member = member_of(request.user, slug, "manager")
+    form = ChoiceForm(request, member.project)
     if not form.is_valid():
         messages.error(request, str(next(iter(form.errors.values()))[0]))
         return redirect("documents", slug)
     documents, annotator = form.cleaned_data["documents"], form.cleaned_data["annotator"]
     if "remove" in request.POST:
-        for document in documents:
-            corrections.remove_document(document)
-        messages.success(request, f"Documents removed: {len(documents):,}.")
+        delete_documents(member.project, documents, member.user)
+        undo = f"For {RESTORABLE_FOR.days} days you can restore them under Deleted."
+        messages.success(request, f"Documents deleted: {len(documents):,}. {undo}")
         return redirect("documents", slug)
     seen = [document for document in documents if would_not_count(document, annotator)]
     for document in documents:

@@ -1,4 +1,4 @@
-"""Correcting or removing a document, which is possible until somebody starts on it."""
+"""Correcting a document, which is possible until somebody starts on it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from coref.report import Report
 from coref.thread import Post, Thread, make_thread
 from corpus.comment_matching import digest
 from corpus.documents import load_thread
-from corpus.locks import lock_document, lock_imports, lock_queue
+from corpus.locks import lock_document, lock_imports
 from corpus.models import Document
 from corpus.removed_comments import remember_double, remember_removal, without_comments, without_removed
 from corpus.storing import replace_text
@@ -40,7 +40,7 @@ def correct_article(document: Document, title: str, text: str) -> None:
     with _correcting(document) as thread:
         title, text = normalise_text(title), normalise_text(text)
         if not (title or text or thread.comments):
-            raise GoldthreadError("That would leave no text. To remove the document, tick it under Documents.")
+            raise GoldthreadError("That would leave no text. To delete the document, tick it under Documents.")
         article = thread.article
         corrected = make_thread(
             thread.id,
@@ -62,28 +62,16 @@ def read_again(document: Document, thread: Thread) -> None:
         replace_text(document, without_removed(document.project, found, Report()).thread)
 
 
-@transaction.atomic
-def remove_document(document: Document) -> None:
-    lock_imports(document.project)
-    lock_queue(document.project)
-    _lock_unstarted(document, "removed")
-    document.delete()
-
-
 @contextmanager
 def _correcting(document: Document) -> Iterator[Thread]:
     with transaction.atomic():
         lock_imports(document.project)  # or one that is under way would add a dropped comment again
-        _lock_unstarted(document, "changed")
+        lock_document(document)
+        if has_begun(document):
+            raise GoldthreadError(f"Annotation of “{document}” has begun, so it cannot be changed.")
         yield load_thread(document)
         document.layers.filter(kind=Layer.Kind.MODEL).delete()
         request_suggestions(document)
-
-
-def _lock_unstarted(document: Document, verb: str) -> None:
-    lock_document(document)
-    if has_begun(document):
-        raise GoldthreadError(f"Annotation of “{document}” has begun, so it cannot be {verb}.")
 
 
 def _quotes_in(text: str, article: Post) -> tuple[tuple[int, int], ...]:

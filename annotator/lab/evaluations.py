@@ -71,7 +71,7 @@ def evaluate(job: Job) -> None:
 
 
 def responses(job: Job, viewer: Member | None = None) -> QuerySet[Response]:
-    found = Response.objects.filter(job=job).order_by("document")
+    found = Response.objects.filter(job=job, document__deleted=None).order_by("document")
     return found.exclude(document__in=hidden_documents(viewer)) if viewer else found
 
 

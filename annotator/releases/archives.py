@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from django.db.models import Q
+
 from annotator.access import reveal
 from annotator.models import ArchivePart, Release
 from coref.errors import GoldthreadError
@@ -27,7 +29,8 @@ def read_archive(release: Release, viewer: Member | None = None) -> Iterator[byt
         raise Conflict(f"The release {release} is still being built.")
     if viewer:
         names = release.documents.values("name")  # also finds a document that was deleted and imported again
-        reveal(viewer, Document.objects.filter(project=release.project, name__in=names).only("pk"))
+        here = Q(project=release.project) | Q(project__bin_of=release.project)
+        reveal(viewer, Document.objects.filter(here, name__in=names).only("pk"))
     return _parts(release, list(release.parts.order_by("pk").values_list("pk", flat=True)))
 
 

@@ -1,18 +1,21 @@
 from corpus.models.document import Document, Edition, Post, RemovedComment
 from corpus.models.job import Job
-from corpus.models.link import Invitation, SignInLink
+from corpus.models.link import Invitation, PasswordLink, SignInLink
 from corpus.models.project import Member, Project
+from corpus.models.sign_in import Guess
 from corpus.models.source import Batch, HostTurn, Outcome, Site, StoredPage, UploadChunk
 
 __all__ = [
     "Batch",
     "Document",
     "Edition",
+    "Guess",
     "HostTurn",
     "Invitation",
     "Job",
     "Member",
     "Outcome",
+    "PasswordLink",
     "Post",
     "Project",
     "RemovedComment",

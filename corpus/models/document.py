@@ -4,13 +4,13 @@ from django.db import models
 from django.db.models.functions import Left
 from django.urls import reverse
 
-from corpus.models.project import Project
+from corpus.models.project import Deletable, Project
 
 # Unstemmed, to serve every language. A tsvector holds 1 MB, so a longer post is searched by its beginning.
 POST_WORDS = SearchVector("author", Left("text", 150_000), config="simple")
 
 
-class Document(models.Model):
+class Document(Deletable):
     """One stored thread. `corpus.documents` turns it into a value."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="documents")
@@ -30,7 +30,11 @@ class Document(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_document_a_name")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "name", "deleted"], nulls_distinct=False, name="one_document_a_name"
+            )
+        ]
         indexes = [models.Index(fields=["project", field]) for field in ("source_name", "url", "opening")]
 
     def __str__(self) -> str:
@@ -38,6 +42,11 @@ class Document(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("document", args=[self.project.slug, self.pk])
+
+    @property
+    def home(self) -> Project:
+        """Its project, also while it is in that project's bin."""
+        return self.project.bin_of or self.project
 
 
 class Edition(models.Model):

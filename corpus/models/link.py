@@ -47,6 +47,18 @@ class SignInLink(OneTimeLink):
         return f"sign-in link for {self.user or 'the first admin'}"
 
 
+class PasswordLink(OneTimeLink):
+    """With it, someone chooses a new password without the old one."""
+
+    LIFETIME = timedelta(days=1)
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    issuer = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"password link for {self.user}"
+
+
 class Invitation(OneTimeLink, Roles):
     LIFETIME = timedelta(days=14)
 

@@ -41,6 +41,14 @@ class UploadChunk(models.Model):
         return self.name
 
 
+class LiveOutcomes(models.Manager["Outcome"]):
+    """Without those about deleted documents."""
+
+    def get_queryset(self) -> models.QuerySet["Outcome"]:
+        deleted = Document.objects.filter(pk=models.OuterRef("document"), deleted__isnull=False)
+        return super().get_queryset().filter(~models.Exists(deleted))
+
+
 class Outcome(models.Model):
     """A line of an import's report, and so also a document's provenance."""
 
@@ -59,6 +67,9 @@ class Outcome(models.Model):
     sha256 = models.CharField(max_length=64, blank=True)
     notes = models.JSONField(default=list)
     question = models.JSONField(null=True)  # a TableQuestion that waits for its answer
+
+    objects = LiveOutcomes()
+    with_deleted = models.Manager()
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.source}"
