@@ -16,65 +16,10 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Document",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.TextField()),
-                ("source_name", models.TextField()),
-                ("url", models.TextField(blank=True)),
-                ("title", models.TextField(blank=True)),
-                ("opening", models.TextField(blank=True)),
-                ("incomplete", models.TextField(blank=True)),
-                ("edition", models.PositiveIntegerField(default=1)),
-                ("comment_count", models.PositiveIntegerField(default=0)),
-                ("token_count", models.PositiveIntegerField(default=0)),
-                ("has_own_tokens", models.BooleanField(default=False)),
-                ("conll_header", models.TextField(blank=True)),
-                ("unassisted", models.BooleanField(default=False)),
-                ("practice", models.BooleanField(default=False)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-            ],
-        ),
-        migrations.CreateModel(
             name="HostTurn",
             fields=[
                 ("host", models.TextField(primary_key=True, serialize=False)),
                 ("free_at", models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Project",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("slug", models.SlugField(max_length=80, unique=True)),
-                ("name", models.CharField(max_length=200)),
-                ("scheme_name", models.CharField(default="ontonotes", max_length=40, verbose_name="scheme")),
-                ("language", models.CharField(default="en", max_length=10)),
-                ("resolver", models.CharField(max_length=40)),
-                ("guidelines", models.TextField(blank=True)),
-                (
-                    "annotators_per_document",
-                    models.PositiveSmallIntegerField(
-                        default=2,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(20),
-                        ],
-                    ),
-                ),
-                (
-                    "overlap_percent",
-                    models.PositiveSmallIntegerField(
-                        default=100, validators=[django.core.validators.MaxValueValidator(100)]
-                    ),
-                ),
-                (
-                    "unassisted_percent",
-                    models.PositiveSmallIntegerField(
-                        default=10, validators=[django.core.validators.MaxValueValidator(100)]
-                    ),
-                ),
-                ("created", models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
@@ -94,10 +39,35 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("deleted", models.DateTimeField(blank=True, null=True)),
+                ("name", models.TextField()),
+                ("source_name", models.TextField()),
+                ("url", models.TextField(blank=True)),
+                ("title", models.TextField(blank=True)),
+                ("opening", models.TextField(blank=True)),
+                ("incomplete", models.TextField(blank=True)),
+                ("edition", models.PositiveIntegerField(default=1)),
+                ("comment_count", models.PositiveIntegerField(default=0)),
+                ("token_count", models.PositiveIntegerField(default=0)),
+                ("has_own_tokens", models.BooleanField(default=False)),
+                ("conll_header", models.TextField(blank=True)),
+                ("unassisted", models.BooleanField(default=False)),
+                ("practice", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
                 (
-                    "project",
+                    "deleted_by",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="batches", to="corpus.project"
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
@@ -115,6 +85,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Guess",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("counter", models.CharField(max_length=64)),
+                ("expires", models.DateTimeField(db_index=True)),
+            ],
+            options={
+                "indexes": [models.Index(fields=["counter", "expires"], name="corpus_gues_counter_ca05c1_idx")],
+            },
         ),
         migrations.CreateModel(
             name="Job",
@@ -152,12 +133,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="corpus.project"
                     ),
                 ),
             ],
@@ -210,6 +185,115 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PasswordLink",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("token_hash", models.CharField(max_length=64, unique=True)),
+                ("expires", models.DateTimeField()),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Project",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("deleted", models.DateTimeField(blank=True, null=True)),
+                ("slug", models.SlugField(max_length=80)),
+                ("name", models.CharField(max_length=200)),
+                ("scheme_name", models.CharField(default="ontonotes", max_length=40, verbose_name="scheme")),
+                ("language", models.CharField(default="en", max_length=10)),
+                ("resolver", models.CharField(max_length=40)),
+                ("guidelines", models.TextField(blank=True)),
+                (
+                    "annotators_per_document",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                    ),
+                ),
+                (
+                    "overlap_percent",
+                    models.PositiveSmallIntegerField(
+                        default=100, validators=[django.core.validators.MaxValueValidator(100)]
+                    ),
+                ),
+                (
+                    "unassisted_percent",
+                    models.PositiveSmallIntegerField(
+                        default=10, validators=[django.core.validators.MaxValueValidator(100)]
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "bin_of",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corpus.project",
+                    ),
+                ),
+                (
+                    "deleted_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Member",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_manager", models.BooleanField(default=False, verbose_name="manager")),
+                ("is_adjudicator", models.BooleanField(default=False, verbose_name="adjudicator")),
+                ("is_annotator", models.BooleanField(default=False, verbose_name="annotator")),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="corpus.project"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="job",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="corpus.project"
+            ),
+        ),
+        migrations.CreateModel(
             name="Invitation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -235,6 +319,13 @@ class Migration(migrations.Migration):
             name="project",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="corpus.project"
+            ),
+        ),
+        migrations.AddField(
+            model_name="batch",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="batches", to="corpus.project"
             ),
         ),
         migrations.CreateModel(
@@ -353,31 +444,18 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("document", "key"), name="one_post_a_key")],
             },
         ),
-        migrations.CreateModel(
-            name="Member",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("is_manager", models.BooleanField(default=False, verbose_name="manager")),
-                ("is_adjudicator", models.BooleanField(default=False, verbose_name="adjudicator")),
-                ("is_annotator", models.BooleanField(default=False, verbose_name="annotator")),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="corpus.project"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("project", "user"), name="one_membership")],
-            },
+        migrations.AddConstraint(
+            model_name="project",
+            constraint=models.UniqueConstraint(
+                fields=("slug", "deleted"),
+                name="one_project_a_slug",
+                nulls_distinct=False,
+                violation_error_message="Another project has that slug.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("project", "user"), name="one_membership"),
         ),
         migrations.AddIndex(
             model_name="job",
@@ -405,7 +483,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="document",
-            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_document_a_name"),
+            constraint=models.UniqueConstraint(
+                fields=("project", "name", "deleted"), name="one_document_a_name", nulls_distinct=False
+            ),
         ),
         migrations.AddConstraint(
             model_name="site",
