@@ -4,8 +4,10 @@ from corpus.models.link import Invitation, PasswordLink, SignInLink
 from corpus.models.project import Member, Project
 from corpus.models.sign_in import Guess
 from corpus.models.source import Batch, HostTurn, Outcome, Site, StoredPage, UploadChunk
+from corpus.models.token import ApiToken
 
 __all__ = [
+    "ApiToken",
     "Batch",
     "Document",
     "Edition",
