@@ -5,6 +5,7 @@ class AnnotatorConfig(AppConfig):
     name = "annotator"
 
     def ready(self) -> None:
+        from corpus.chores import CHORES
         from corpus.jobs import KINDS, JobKind
 
         KINDS.update(
@@ -15,3 +16,4 @@ class AnnotatorConfig(AppConfig):
             training=JobKind("annotator.lab.training.train", priority=5, is_long=True),
             evaluation=JobKind("annotator.lab.evaluations.evaluate", priority=5, is_long=True),
         )
+        CHORES.append("annotator.deletion.purging.purge")
