@@ -431,6 +431,7 @@ class Migration(migrations.Migration):
             index=models.Index(
                 models.F("layer"),
                 django.db.models.fields.json.KeyTransform("entity", "value"),
+                condition=models.Q(("kind", "mention")),
                 name="mentions_by_entity",
             ),
         ),
