@@ -6,19 +6,18 @@ therefore be idempotent.
 """
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from celery import current_app
 from django.contrib.auth.models import User
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError as BrokerUnreachable
 
 from coref.errors import GoldthreadError
-from corpus.locks import JOBS
+from corpus.locks import JOBS, lock_if_free
 from corpus.models import Document, Job, Project
 
 MAX_ATTEMPTS = 5
@@ -66,7 +65,7 @@ def requeue_unfinished() -> None:
 def run_next(jobs: QuerySet[Job]) -> bool:
     """Run the most urgent of these jobs that nobody else is running. False if there was none."""
     for job_id, kind in _unfinished(jobs).values_list("pk", "kind")[:_MORE_THAN_ALL_WORKERS]:
-        with _try_lock(_LONG_JOBS if KINDS[kind].is_long else job_id) as is_ours:
+        with lock_if_free(JOBS, _LONG_JOBS if KINDS[kind].is_long else job_id) as is_ours:
             if is_ours and (job := _unfinished(Job.objects.filter(pk=job_id)).first()):
                 _run(job)
                 return True
@@ -95,20 +94,6 @@ def _run(job: Job) -> None:
         row.update(state=Job.State.FAILED, error=f"{type(error).__name__}: {error}")
     else:
         row.update(state=Job.State.DONE)
-
-
-@contextmanager
-def _try_lock(job_id: int) -> Iterator[bool]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s, %s)", [JOBS, job_id])
-        (is_ours,) = cursor.fetchone()
-    try:
-        yield is_ours
-    finally:
-        if is_ours:
-            # A connection that broke has given its locks up already.
-            with suppress(OperationalError, InterfaceError), connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_unlock(%s, %s)", [JOBS, job_id])
 
 
 def _wake_worker() -> None:

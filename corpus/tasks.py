@@ -1,8 +1,8 @@
-"""The one Celery task. `corpus.jobs` says why it takes no argument."""
+"""The Celery tasks. `corpus.jobs` says why they take no argument."""
 
 from celery import shared_task
 
-from corpus import jobs
+from corpus import chores, jobs
 from corpus.models import Job
 
 
@@ -10,3 +10,8 @@ from corpus.models import Job
 def run_job() -> None:
     if jobs.run_next(Job.objects.all()):
         jobs.requeue_unfinished()
+
+
+@shared_task(ignore_result=True)
+def run_chores() -> None:
+    chores.run_chores()

@@ -1,13 +1,15 @@
-"""Django's and Celery's settings. GOLDTHREAD_HOME, DATABASE_URL and CELERY_BROKER_URL are all that a user sets."""
+"""Django's and Celery's settings. A user changes them only through the variables in docs/running.md."""
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import dj_database_url
 
 from coref.errors import GoldthreadError
 from goldthread import api_settings
 from goldthread.home import Home
+from goldthread.proxy import public_url
 
 _home = Home.from_environment()
 _package = Path(__file__).resolve().parent
@@ -31,6 +33,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.postgres",
     "rest_framework",
+    "drf_spectacular_sidecar",
     "corpus",
     "annotator",
     "goldthread",
@@ -49,6 +52,15 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "corpus.middleware.RefusalMiddleware",
 ]
+
+if _public_url := public_url():
+    ALLOWED_HOSTS.append(str(urlsplit(_public_url).hostname))
+    MIDDLEWARE.insert(0, "goldthread.proxy.as_the_browser_sent_it")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 TEMPLATES = [
     {
@@ -78,9 +90,19 @@ try:
     DATABASES = {"default": dj_database_url.parse(_database_url, conn_max_age=None, conn_health_checks=True)}
 except ValueError as error:
     raise GoldthreadError(f"Cannot read DATABASE_URL. {error}") from error
-DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+DATABASES["default"]["OPTIONS"] = {
+    "connect_timeout": 10,
+    # Without these, a connection to a machine that has lost power hangs for two hours.
+    "keepalives_idle": 30,
+    "keepalives_interval": 10,
+    "keepalives_count": 3,
+    **DATABASES["default"].get("OPTIONS", {}),
+    "application_name": "goldthread",  # `restore` looks for others by it.
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+SESSION_ENGINE = "corpus.sessions"
+AUTHENTICATION_BACKENDS = ["corpus.sessions.Backend"]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "/"
 AUTH_PASSWORD_VALIDATORS = [
@@ -93,6 +115,7 @@ CSRF_COOKIE_NAME = f"goldthread-{_home.fingerprint}-csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 REST_FRAMEWORK = api_settings.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or _home.broker_url
 # Jobs' state is in PostgreSQL and unfinished ones are sent again, so a sender need not wait for a broker that is away.

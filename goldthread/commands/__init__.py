@@ -7,6 +7,7 @@ Only the chosen command's module is imported, so that `--help` and `score` never
 COMMANDS = {
     "serve": ("serve", "start the database, broker, worker and web server"),
     "login-link": ("login_link", "print a one-time sign-in URL"),
+    "api-token": ("api_token", "print a new API token for a user"),
     "import": ("import_sources", "import URLs, files or folders into a project"),
     "export": ("export", "write a project's gold or another layer to a file"),
     "release": ("release", "freeze a named release of the gold, or save one as a zip"),

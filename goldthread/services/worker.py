@@ -13,12 +13,13 @@ from django.db import connections
 from goldthread.services.installation import set_up_django
 
 _REQUEUE_SECONDS = 15
-_TIDYING_SECONDS = 3_600
+_FIRST_CHORES_SECONDS = 60
+_CHORES_SECONDS = 3_600
 
 logger = logging.getLogger(__name__)
 
 
-class Chores(bootsteps.StartStopStep):
+class Timers(bootsteps.StartStopStep):
     """Timers in the worker's main process, so that they run when every core is busy and when the pool is empty."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
@@ -26,16 +27,17 @@ class Chores(bootsteps.StartStopStep):
 
     def start(self, consumer: Consumer) -> None:
         from corpus.jobs import requeue_unfinished
-        from corpus.uploads import delete_forgotten_uploads
+        from corpus.tasks import run_chores
         from goldthread.health import HEARTBEAT_SECONDS, record_heartbeat
 
-        for seconds, chore in (
-            (_REQUEUE_SECONDS, requeue_unfinished),
-            (HEARTBEAT_SECONDS, record_heartbeat),
-            (_TIDYING_SECONDS, delete_forgotten_uploads),
-        ):
-            _attempt(chore)
-            self._timers += (consumer.timer.call_repeatedly(seconds, _attempt, (chore,)),)
+        for seconds, action in ((_REQUEUE_SECONDS, requeue_unfinished), (HEARTBEAT_SECONDS, record_heartbeat)):
+            _attempt(action)
+            self._timers += (consumer.timer.call_repeatedly(seconds, _attempt, (action,)),)
+        # Chores go to the pool, since a slow one would stop the heartbeat here.
+        self._timers += (
+            consumer.timer.call_after(_FIRST_CHORES_SECONDS, _attempt, (run_chores.delay,)),
+            consumer.timer.call_repeatedly(_CHORES_SECONDS, _attempt, (run_chores.delay,)),
+        )
 
     def stop(self, consumer: Consumer) -> None:
         for timer in self._timers:
@@ -43,11 +45,11 @@ class Chores(bootsteps.StartStopStep):
         self._timers = ()
 
 
-def _attempt(chore: Callable[[], object]) -> None:
+def _attempt(action: Callable[[], object]) -> None:
     try:
-        chore()
+        action()
     except Exception as error:  # The database or the broker may be restarting, and the next round will do.
-        logger.warning("%s failed: %s", chore.__name__, error)
+        logger.warning("%s failed: %s", action.__name__, error)
     finally:
         connections.close_all()  # The pool forks from this process, and must not share its connection.
 
@@ -61,7 +63,7 @@ def main() -> None:
 
     # Jobs give way to annotators' saves.
     signals.worker_process_init.connect(lambda **_: os.nice(10), weak=False)
-    app.steps["consumer"].add(Chores)
+    app.steps["consumer"].add(Timers)
     # The pool shrinks to nothing when idle, which gives the language models' memory back.
     pool = f"--autoscale={max(os.cpu_count() or 0, 2)},0"  # two, so that training never takes the only process
     app.start(["--quiet", "worker", pool, "--without-gossip", "--without-mingle", "--without-heartbeat"])
