@@ -11,10 +11,10 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from annotator.models import Exposure, Layer
 from corpus.access import member_of
+from corpus.compiled import compiled
 from corpus.models import Document, Member
 
 
@@ -36,13 +36,19 @@ def reveal(member: Member, documents: Iterable[Document]) -> None:
 
 def layer_to_read(user: User | AnonymousUser, layer_id: int) -> tuple[Layer, Member]:
     """The layer, with its document and project loaded. To an annotator, other layers do not exist."""
-    layer = get_object_or_404(Layer.objects.select_related("document__project"), pk=layer_id)
+    if (layer := _layer.first(layer_id)) is None:
+        raise Http404("No Layer matches the given query.")
     member = member_of(user, layer.document.project)
     if layer.user_id != member.user.pk:
         if not member.is_reviewer:
             raise Http404("No Layer matches the given query.")
         reveal(member, [layer.document])
     return layer, member
+
+
+@compiled
+def _layer(layer_id: int) -> QuerySet[Layer]:
+    return Layer.objects.filter(pk=layer_id).select_related("document__project")
 
 
 def layer_to_edit(user: User | AnonymousUser, layer_id: int) -> tuple[Layer, Member]:

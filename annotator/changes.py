@@ -8,17 +8,19 @@ from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 
-from annotator.change_format import MAX_LABEL_LENGTH, ChangeData, RecordChange, check_format
-from annotator.models import Change, Layer, Record
-from annotator.models.layer import HAS_LINKS
-from annotator.records import KINDS, Records, Value, parse_span
+from annotator import change_queries
+from annotator.change_format import ChangeData, RecordChange, check_format
+from annotator.change_queries import Name, Stored
+from annotator.models import Layer
+from annotator.records import Records, Value, parse_span
+from coref.document import Span
 from coref.errors import GoldthreadError
+from corpus.compiled import compiled
 from corpus.middleware import Conflict
-from corpus.models import Post
 
-Name = tuple[str, str]  # a record's kind and key
+_CHANGING_FIELDS = ("state", "version", "edition", "posts", "active_seconds")
 
 
 @transaction.atomic
@@ -28,42 +30,38 @@ def apply_change(layer: Layer, change: ChangeData, user: User | None = None) -> 
     Sending a change twice is harmless. Without a user it is the server's own, which may also change a finished layer.
     """
     check_format(change)
+    after = {(record["kind"], record["key"]): record["after"] for record in change["records"]}
+    mentions = {parse_span(key): value for (kind, key), value in after.items() if kind == "mention" and value}
+    targets = {target for (kind, _), value in after.items() for target in _targets(kind, value or {})}
+
     lock(layer)
-    if version := layer.changes.filter(uuid=change["id"]).values_list("version", flat=True).first():
-        return version
+    stored = change_queries.read(layer, change["id"], targets | after.keys(), {span.post for span in mentions})
+    if stored.applied_as:
+        return stored.applied_as
     if user and layer.state not in Layer.OPEN:
         raise Conflict(f"This layer is {layer.state}. It has to be reopened before it can change.")
-
-    records = change["records"]
-    _check_before_values(layer, records)
-    _check_ranges(layer, records)
-    _write(layer, records)
-    _check_links(layer, records)
+    _check_before_values(change["records"], stored)
+    _check_ranges(mentions, stored)
+    _check_links(layer, after, targets, stored)
 
     layer.version += 1
     if layer.state == Layer.State.ASSIGNED:
         layer.state = Layer.State.STARTED
-    layer.save(update_fields=["version", "state"])
-    if layer.kind != Layer.Kind.MODEL:  # suggestions can be made again, so they need no history
-        Change.objects.create(
-            layer=layer,
-            version=layer.version,
-            uuid=change["id"],
-            undoes=change.get("undoes"),
-            label=change["label"][:MAX_LABEL_LENGTH],
-            records=records,
-            user=user,
-        )
+    change_queries.write(layer, change, user, [pk for name, pk in stored.ids.items() if after.get(name, {}) is None])
     return layer.version
 
 
 def lock(layer: Layer) -> None:
     """Wait for the layer's other writers, keep them out until the transaction ends, and bring `layer` up to date."""
-    fields = ["state", "version", "edition", "posts", "active_seconds"]
-    try:
-        layer.refresh_from_db(fields=fields, from_queryset=Layer.objects.select_for_update(no_key=True))
-    except Layer.DoesNotExist as error:
-        raise Conflict("A manager has just withdrawn this document.") from error
+    if (current := _locked.first(layer.pk)) is None:
+        raise Conflict("A manager has just withdrawn this document.")
+    for field in _CHANGING_FIELDS:
+        setattr(layer, field, getattr(current, field))
+
+
+@compiled
+def _locked(layer_id: int) -> QuerySet[Layer]:
+    return Layer.objects.filter(pk=layer_id).select_for_update(no_key=True).only(*_CHANGING_FIELDS)
 
 
 def change_between(before: Records, after: Records, label: str) -> ChangeData:
@@ -77,59 +75,30 @@ def change_between(before: Records, after: Records, label: str) -> ChangeData:
     return ChangeData(id=str(uuid4()), label=label, records=records)
 
 
-def _named(names: list[Name] | set[Name]) -> Q:
-    return Q(*(Q(kind=kind, key__in=[key for of, key in names if of == kind]) for kind in KINDS), _connector=Q.OR)
-
-
-def _check_before_values(layer: Layer, records: list[RecordChange]) -> None:
-    rows = layer.records.filter(_named([(record["kind"], record["key"]) for record in records]))
-    stored = {(kind, key): value for kind, key, value in rows.values_list("kind", "key", "value")}
+def _check_before_values(records: list[RecordChange], stored: Stored) -> None:
     for record in records:
-        if stored.get((record["kind"], record["key"])) != record["before"]:
+        if stored.values.get((record["kind"], record["key"])) != record["before"]:
             raise Conflict(f"The {record['kind']} {record['key']} has been changed elsewhere, perhaps in another tab.")
 
 
-def _check_ranges(layer: Layer, records: list[RecordChange]) -> None:
-    mentions = [(parse_span(r["key"]), r["after"]) for r in records if r["kind"] == "mention" and r["after"]]
-    posts = Post.objects.filter(document_id=layer.document_id, key__in={span.post for span, _ in mentions})
-    lengths = dict(posts.values_list("key", "length"))
-    for span, value in mentions:
-        if max(span.end, value.get("head", (0, 0))[1]) > lengths.get(span.post, 0):
+def _check_ranges(mentions: dict[Span, Value], stored: Stored) -> None:
+    for span, value in mentions.items():
+        if max(span.end, value.get("head", (0, 0))[1]) > stored.post_lengths.get(span.post, 0):
             raise GoldthreadError(f"The mention at {span.start}-{span.end} lies outside the post {span.post!r}.")
 
 
-def _write(layer: Layer, records: list[RecordChange]) -> None:
-    layer.records.filter(_named(_deleted(records))).delete()
-    Record.objects.bulk_create(
-        [
-            Record(layer=layer, kind=r["kind"], key=r["key"], value=r["after"])
-            for r in records
-            if r["after"] is not None
-        ],
-        batch_size=2_000,
-        update_conflicts=True,
-        unique_fields=["layer", "kind", "key"],
-        update_fields=["value"],
-    )
+def _check_links(layer: Layer, after: dict[Name, Value | None], targets: set[Name], stored: Stored) -> None:
+    """Nothing that is written points at a missing record, and nothing that is left points at a deleted one."""
+    missing = {target for target in targets if after.get(target, stored.values.get(target)) is None}
 
-
-def _check_links(layer: Layer, records: list[RecordChange]) -> None:
-    """Nothing that was written points at a missing record, and nothing that is left points at a deleted one."""
-    targets = {target for record in records for target in _targets(record["kind"], record["after"] or {})}
-    missing = targets - set(layer.records.filter(_named(targets)).values_list("kind", "key"))
-
-    if deleted := {name for name in _deleted(records) if name[0] != "mark"}:
+    if deleted := {name for name, value in after.items() if value is None and name[0] != "mark"}:
         entities = [key for kind, key in deleted if kind == "entity"]
-        for may_point_there in (Q(value__entity__in=entities), HAS_LINKS):
-            for kind, value in layer.records.filter(may_point_there).values_list("kind", "value"):
-                missing.update(deleted.intersection(_targets(kind, value)))
+        for name, value in change_queries.may_point_at(layer, entities).items():
+            if name not in after:
+                missing.update(deleted.intersection(_targets(name[0], value)))
     if missing:
         kind, key = min(missing)
         raise Conflict(f"The {kind} {key} would be in use without existing. The layer may have changed in another tab.")
-
-
-def _deleted(records: list[RecordChange]) -> list[Name]:
-    return [(record["kind"], record["key"]) for record in records if record["after"] is None]
 
 
 def _targets(kind: str, value: Value) -> Iterator[Name]:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from corpus.compiled import compiled
 from corpus.models import Member, Project
 from corpus.models.project import RESTORABLE_FOR
 
@@ -16,6 +17,12 @@ Role = Literal["manager", "adjudicator", "annotator", "reviewer"]
 
 def projects_of(user: User) -> QuerySet[Project]:
     return Project.objects.all() if user.is_superuser else Project.objects.filter(members__user=user)
+
+
+def require_admin(user: User | AnonymousUser) -> User:
+    if not (isinstance(user, User) and user.is_superuser):
+        raise PermissionDenied("Only an admin makes projects.")
+    return user
 
 
 def member_of(user: User | AnonymousUser, project: Project | str, role: Role | None = None) -> Member:
@@ -29,7 +36,7 @@ def member_of(user: User | AnonymousUser, project: Project | str, role: Role | N
         project = get_object_or_404(Project, slug=project)
     if project.deleted:
         _refuse_deleted(user, project)
-    member = Member.objects.filter(project=project, user=user).first()
+    member = _member.first(project.pk, user.pk)
     if member is None:
         if not user.is_superuser:
             raise Http404("No Project matches the given query.")
@@ -40,6 +47,11 @@ def member_of(user: User | AnonymousUser, project: Project | str, role: Role | N
         needed = "managers and adjudicators" if role == "reviewer" else f"{role}s"
         raise PermissionDenied(f"This is only for the project's {needed}.")
     return member
+
+
+@compiled
+def _member(project_id: int, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(project=project_id, user=user_id)
 
 
 def _refuse_deleted(user: User, project: Project) -> NoReturn:

@@ -2,69 +2,85 @@
 
 from typing import Any
 
-from django.db.models import Case, F, JSONField, Value, When
+from django.db.models import Case, F, JSONField, QuerySet, Value, When
 from rest_framework import serializers
-from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from annotator.access import layer_to_edit, layer_to_read
+from annotator.access import layer_to_edit, layer_to_read, may_edit
+from annotator.api import layer_shapes as shapes
+from annotator.api.endpoint import Endpoint, operation
 from annotator.change_format import MAX_KEY_BYTES
 from annotator.changes import apply_change
 from annotator.editor import payload
-from annotator.lifecycle import finish_layer, reopen_layer
-from annotator.models import Layer
+from annotator.lifecycle import finish_layer, open_layer, reopen_layer
+from annotator.models import Change, Layer
 from annotator.suggestions import request_suggestions
 from coref.errors import GoldthreadError
+from corpus.compiled import compiled
 
 HISTORY_PAGE = 200
 MAX_SECONDS_A_REPORT = 24 * 60 * 60
 
 
-class EditorView(APIView):
-    def get_authenticate_header(self, request: Request) -> str:
-        """With one, being signed out is a 401, which the editor tells from not being allowed."""
-        return "Session"
-
+class EditorView(Endpoint):
     def check_permissions(self, request: Request) -> None:
         """A page names who opened it, so that its waiting edits are not sent as whoever signs in next."""
-        if not request.user.is_authenticated:
-            raise NotAuthenticated("You are signed out.")
+        super().check_permissions(request)
         if request.headers.get("X-Editing-As", str(request.user.pk)) != str(request.user.pk):
             raise AuthenticationFailed("Someone else has signed in since this page was opened.")
 
 
 class LayerView(EditorView):
+    @operation(gives=shapes.LayerRecords)
     def get(self, request: Request, layer_id: int) -> Response:
+        """A layer's mentions, entities and marks."""
         layer, _ = layer_to_read(request.user, layer_id)
         return Response({"state": layer.state, **payload.snapshot(layer)})
 
 
-class ChangesView(EditorView):
-    """Both methods answer with the changes after the version `since`."""
-
+class TextView(EditorView):
+    @operation(gives=shapes.Text)
     def get(self, request: Request, layer_id: int) -> Response:
-        layer, _ = layer_to_read(request.user, layer_id)
-        return self._news(layer, _number(request, "since", 0))
+        """The text under a layer. As in the editor, it is frozen once you have read it for a layer of your own."""
+        layer, member = layer_to_read(request.user, layer_id)
+        if may_edit(member, layer) and layer.state in Layer.OPEN:
+            open_layer(layer)
+            layer.document.refresh_from_db(fields=["edition"])
+        return Response({"edition": layer.document.edition, "posts": payload.stored_posts(layer.document)})
 
+
+class ChangesView(EditorView):
+    @operation(query=shapes.Since, gives=shapes.News)
+    def get(self, request: Request, layer_id: int) -> Response:
+        """The changes after the version `since`."""
+        layer, _ = layer_to_read(request.user, layer_id)
+        return self._news(layer, self.query.get("since", 0))
+
+    @operation(query=shapes.Since, body=shapes.Change, gives=shapes.News)
     def post(self, request: Request, layer_id: int) -> Response:
+        """Apply a change, all or nothing.
+
+        The answer has the changes after the version `since`, or is a 409 if a value `before` is not the stored one.
+        """
         layer, member = layer_to_edit(request.user, layer_id)
-        since = _number(request, "since", layer.version)
+        since = self.query.get("since", layer.version)
         change: Any = request.data
         apply_change(layer, change, member.user)
         return self._news(layer, since)
 
     def _news(self, layer: Layer, since: int) -> Response:
-        changes = layer.changes.filter(version__gt=since, version__lte=layer.version).order_by("version")
+        changes = _changes_between(layer.pk, since, layer.version)
         return Response({"version": layer.version, "changes": [payload.history_entry(change) for change in changes]})
 
 
 class HistoryView(EditorView):
+    @operation(query=shapes.Before, gives=shapes.AppliedChange(many=True))
     def get(self, request: Request, layer_id: int) -> Response:
-        """The last page of changes before the version `before`, oldest first."""
+        """The last 200 changes before the version `before`, oldest first."""
         layer, _ = layer_to_read(request.user, layer_id)
-        changes = layer.changes.filter(version__lt=_number(request, "before", layer.version + 1)).defer("records")
+        changes = layer.changes.filter(version__lt=self.query.get("before", layer.version + 1)).defer("records")
         # An import that began the layer is as large as the layer, and there is no going back before it.
         needed = Case(When(version=1, user=None, then=Value([], JSONField())), default=F("records"))
         page = list(changes.annotate(needed=needed).order_by("-version")[:HISTORY_PAGE])
@@ -74,12 +90,15 @@ class HistoryView(EditorView):
 
 
 class SuggestionsView(EditorView):
+    @operation(query=shapes.Known, gives=shapes.Suggestions)
     def get(self, request: Request, layer_id: int) -> Response:
+        """The resolver's progress, and its records if they are newer than `known`."""
         layer, _ = layer_to_edit(request.user, layer_id)
-        return Response(payload.suggested(layer, _number(request, "known", 0)))
+        return Response(payload.suggested(layer, self.query.get("known", 0)))
 
+    @operation(gives=shapes.Suggestions)
     def post(self, request: Request, layer_id: int) -> Response:
-        """Try again after a failure."""
+        """Ask for suggestions again after a failure."""
         layer, _ = layer_to_edit(request.user, layer_id)
         if payload.suggested(layer)["state"] == "failed":
             request_suggestions(layer.document)
@@ -87,7 +106,9 @@ class SuggestionsView(EditorView):
 
 
 class TokensView(EditorView):
+    @operation(gives=list[list])
     def get(self, request: Request, layer_id: int) -> Response:
+        """Each post's tokens, sentences and noun phrases, as [post, ranges by name]."""
         layer, _ = layer_to_read(request.user, layer_id)
         return Response(payload.analyses(layer.document))
 
@@ -99,13 +120,13 @@ class ProgressView(EditorView):
         )
         seconds = serializers.IntegerField(min_value=0, max_value=MAX_SECONDS_A_REPORT)
 
+    @operation(body=Report, gives=dict)
     def post(self, request: Request, layer_id: int) -> Response:
+        """Add active time, and say where the editor reopens."""
         layer, _ = layer_to_edit(request.user, layer_id)
-        report = self.Report(data=request.data)
-        report.is_valid(raise_exception=True)
-        cursor = report.validated_data.get("cursor")
+        cursor = self.body.get("cursor")
         Layer.objects.filter(pk=layer.pk, state__in=Layer.OPEN).update(
-            active_seconds=F("active_seconds") + report.validated_data["seconds"],
+            active_seconds=F("active_seconds") + self.body["seconds"],
             position={"cursor": cursor} if cursor else F("position"),
         )
         return Response({})
@@ -116,25 +137,25 @@ class FinishView(EditorView):
         version = serializers.IntegerField(min_value=0)
         edition = serializers.IntegerField(min_value=1)
 
+    @operation(body=Seen, gives=shapes.LayerState)
     def post(self, request: Request, layer_id: int) -> Response:
+        """Finish a layer, naming the version of it and the edition of the text that you saw."""
         layer, _ = layer_to_edit(request.user, layer_id)
-        seen = self.Seen(data=request.data)
-        seen.is_valid(raise_exception=True)
         if layer.kind == Layer.Kind.GOLD:  # it has further conditions, which only adjudication can check
             raise GoldthreadError("The gold is made final from its adjudication page.")
-        finish_layer(layer, **seen.validated_data)
+        finish_layer(layer, **self.body)
         return Response({"state": layer.state})
 
 
 class ReopenView(EditorView):
+    @operation(gives=shapes.LayerState)
     def post(self, request: Request, layer_id: int) -> Response:
+        """Reopen your own finished layer, or final gold."""
         layer, _ = layer_to_edit(request.user, layer_id)
         reopen_layer(layer)
         return Response({"state": layer.state})
 
 
-def _number(request: Request, name: str, default: int) -> int:
-    try:
-        return int(request.query_params.get(name, default))
-    except ValueError:
-        raise GoldthreadError(f"The parameter {name!r} must be a whole number.") from None
+@compiled
+def _changes_between(layer_id: int, since: int, until: int) -> QuerySet[Change]:
+    return Change.objects.filter(layer=layer_id, version__gt=since, version__lte=until).order_by("version")

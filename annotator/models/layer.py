@@ -54,9 +54,6 @@ class Layer(models.Model):
         return self.state == self.State.FINISHED and (self.edition or 0) < self.document.edition
 
 
-HAS_LINKS = Q(value__has_any_keys=["apposition", "members"])
-
-
 class Record(models.Model):
     """A mention, an entity or a mark, as `annotator.records` describes them. Only `apply_change` writes these."""
 
@@ -70,8 +67,12 @@ class Record(models.Model):
         constraints = [models.UniqueConstraint(fields=["layer", "kind", "key"], name="one_record_a_key")]
         # These keep the check for dangling links from growing with the document.
         indexes = [
-            models.Index(F("layer"), KeyTransform("entity", "value"), name="mentions_by_entity"),
-            models.Index(fields=["layer"], condition=HAS_LINKS, name="records_with_links"),
+            models.Index(
+                F("layer"), KeyTransform("entity", "value"), condition=Q(kind="mention"), name="mentions_by_entity"
+            ),
+            models.Index(
+                fields=["layer"], condition=Q(value__has_any_keys=["apposition", "members"]), name="records_with_links"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -107,5 +107,5 @@ def test_finishing_a_version_that_another_tab_has_changed_is_refused(layer):
 def test_a_save_takes_the_same_queries_at_any_size(db, django_assert_num_queries, size):
     layer = stored.layer(doc("[Ann]1 left. " * size), "alice", draft=True)
     user = layer.user
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(5):
         apply_change(layer, change(("mention", "article:4-8", None, BY_HAND)), user)
