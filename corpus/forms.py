@@ -1,23 +1,57 @@
+from typing import Any
+
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.utils.text import slugify
+from django.http import HttpRequest
 
 from coref.errors import GoldthreadError
 from coref.schemes import SCHEMES
 from coref.tokens import language_code
 from corpus.accounts import refuse_reserved_name, user_named
+from corpus.guesses import TooManyGuesses, count_guess, forgive
 from corpus.models import Project
-from corpus.projects import free_slug
 
 
 class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {"invalid_login": "The name or the password is wrong."}
+    retry_after = 0  # seconds, once there have been too many guesses
 
     def clean_username(self) -> str:
         """No two names differ only in letter case, and a phone capitalises the first letter."""
         user = user_named(self.cleaned_data["username"])
         return user.username if user else self.cleaned_data["username"]
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        try:
+            guess = count_guess(self.request, self.cleaned_data["username"])
+        except TooManyGuesses as error:
+            self.retry_after = error.seconds
+            raise ValidationError(f"{error} Or ask your manager for a password link.") from error
+        super().clean()
+        forgive(guess)
+        return self.cleaned_data
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    """Whoever finds a browser signed in must not be able to guess the password here."""
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(user, request.POST or None)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        try:
+            guess = count_guess(self.request, self.user.get_username())
+        except TooManyGuesses as error:
+            raise ValidationError(str(error)) from error
+        password = super().clean_old_password()
+        forgive(guess)
+        return password
 
 
 class NewAccountForm(UserCreationForm):
@@ -42,9 +76,6 @@ class NewProjectForm(forms.Form):
             return language_code(self.cleaned_data["language"])
         except GoldthreadError as error:
             raise ValidationError(str(error)) from error
-
-    def free_slug(self) -> str:
-        return free_slug(slugify(self.cleaned_data["name"])[:70] or "project")
 
 
 class ProjectSettingsForm(forms.ModelForm):

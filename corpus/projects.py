@@ -5,6 +5,7 @@ from itertools import count
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.text import slugify
 
 from coref.errors import GoldthreadError
 from coref.resolvers import DEFAULT_RESOLVER, find_resolver
@@ -13,16 +14,26 @@ from coref.tokens import language_code
 from corpus.models import Member, Project
 
 
-def find_project(slug: str) -> Project:
+def find_project(slug: str, *, or_deleted: bool = False) -> Project:
     if project := Project.objects.filter(slug__iexact=slug).first():
         return project
+    if project := Project.with_deleted.filter(slug__iexact=slug, bin_of=None).order_by("deleted").last():
+        if or_deleted:
+            return project
+        raise GoldthreadError(
+            f"The project {slug!r} has been deleted. A manager can restore it under Deleted projects."
+        )
     known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True))
     raise GoldthreadError(
         f"There is no project {slug!r}. " + (f"There are: {known}." if known else "Import makes one.")
     )
 
 
-def free_slug(wanted: str) -> str:
+def free_slug(name: str) -> str:
+    return unused_slug(slugify(name)[:70] or "project")
+
+
+def unused_slug(wanted: str) -> str:
     slugs = (wanted if number == 1 else f"{wanted[:70]}-{number}" for number in count(1))
     return next(slug for slug in slugs if not Project.objects.filter(slug__iexact=slug).exists())
 

@@ -18,7 +18,7 @@ def remember_removal(document: Document, comment: Post, *, erased: bool = False)
     digests = _erasure_digests(comment) if erased else {digest(comment)}
     RemovedComment.objects.bulk_create(
         RemovedComment(
-            project=document.project, source_name=name, url=document.url, key=comment.id, digest=each, erased=erased
+            project=document.home, source_name=name, url=document.url, key=comment.id, digest=each, erased=erased
         )
         for name in names
         for each in digests

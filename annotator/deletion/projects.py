@@ -10,7 +10,7 @@ from corpus.locks import lock_names
 from corpus.middleware import Conflict
 from corpus.models import Project
 from corpus.models.project import restorable
-from corpus.projects import free_slug
+from corpus.projects import unused_slug
 
 
 def deleted_projects(user: User) -> QuerySet[Project]:
@@ -30,7 +30,7 @@ def restore_project(project: Project) -> None:
     """It gets another `slug` only if a new project has taken its own."""
     lock_names()
     row = Project.with_deleted.filter(restorable(), pk=project.pk, bin_of=None)
-    if not row.update(slug=free_slug(project.slug), deleted=None, deleted_by=None):
+    if not row.update(slug=unused_slug(project.slug), deleted=None, deleted_by=None):
         raise Conflict(f"“{project}” is not among the projects that can be restored.")
     project.refresh_from_db()
     enqueue("agreement", project)  # which also wakes a worker for the jobs that waited

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from annotator.erasure.copies import copies_of, with_bins
 from annotator.erasure.disputes import decisions_kept
 from annotator.erasure.imports import delete_stored_sources, erase_from_messages
 from annotator.erasure.layers import erase_from_layers
@@ -39,9 +40,12 @@ class Erased(NamedTuple):
     revisions: list[Release]
 
 
-def find_document(project: Project, name: str) -> Document:
-    storable = name.encode(errors="replace").decode().replace("\0", "?")
-    if document := project.documents.filter(name=storable).first():
+def find_document(project: Project, name: str, post_id: str = "", *, or_namesakes: bool = False) -> Document:
+    """A deleted one will do where no other of that name has the comment, and so may one of the project's namesakes."""
+    name, post_id = (text.encode(errors="replace").decode().replace("\0", "?") for text in (name, post_id))
+    projects = [each for each in with_bins(project) if or_namesakes or project.pk in (each.pk, each.bin_of_id)]
+    named = Document.objects.filter(project__in=projects, name=name).order_by("-project__deleted", "-pk")
+    if document := named.filter(posts__key=post_id, posts__deleted=False).first() or named.first():
         return document
     raise GoldthreadError(f"The project {project.slug!r} has no document {name!r}. Give its id in a goldthread export.")
 
@@ -53,8 +57,18 @@ def reach_of(document: Document, post_id: str) -> Reach:
 
 @transaction.atomic
 def erase_comment(document: Document, post_id: str) -> Erased:
-    """Erase the comment with this id for good, all or nothing."""
-    project = document.project
+    """Erase the comment with this id for good, all or nothing. Deleted copies of the document lose it too."""
+    erased = _erase(document, post_id)
+    mentions, revisions = erased.mentions, list(erased.revisions)
+    for copy, copy_id in copies_of(document, erased.reach.comment):
+        also = _erase(copy, copy_id)
+        mentions += also.mentions
+        revisions += also.revisions
+    return Erased(erased.reach, mentions, revisions)
+
+
+def _erase(document: Document, post_id: str) -> Erased:
+    project = document.home
     lock_releases(project)
     lock_imports(project)  # or one that is under way would add the comment again
     lock_document(document)
@@ -85,6 +99,8 @@ def _scrubber(document: Document, post_id: str) -> Scrubber:
 def _reach(document: Document, scrubber: Scrubber) -> Reach:
     comment, left = scrubber.comment, scrubber.thread
     same = [] if is_anonymous(comment.author) else [post.id for post in left.comments if post.author == comment.author]
+    copies = [document, *(copy for copy, _ in copies_of(document, comment))]
+    releases = [release for copy in copies for release in releases_holding(copy, comment)]
     return Reach(
-        comment, list(scrubber.quotations), still_repeating(left, comment), same, releases_holding(document, comment)
+        comment, list(scrubber.quotations), still_repeating(left, comment), same, list(dict.fromkeys(releases))
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 
+from annotator.erasure.copies import is_same_comment
 from annotator.erasure.scrubbing import Scrubber
 from annotator.models import FrozenDocument, Release
 from annotator.releases.frozen_text import dump_text, load_text
@@ -37,20 +38,11 @@ def erase_from_releases(document: Document, comment: Post) -> list[Release]:
 
 def _copies(document: Document, comment: Post) -> Iterator[tuple[FrozenDocument, DocumentValue, Post]]:
     """A release may have frozen the document before it was deleted and imported again, with other ids or edited."""
-    same = Q(document=document) | Q(document=None, name=document.name, release__project=document.project)
+    same = Q(document=document) | Q(document=None, name=document.name, release__project=document.home)
     for frozen in FrozenDocument.objects.filter(same).select_related("release").order_by("pk"):
         text = load_text(frozen)
-        copies = [post for post in text.thread.comments if _is_same(post, comment)]
+        copies = [post for post in text.thread.comments if is_same_comment(post, comment)]
         if frozen.document_id is None:
             copies = copies or [post for post in text.thread.comments if digest(post) == digest(comment)]
         if copies:
             yield frozen, text, copies[0]
-
-
-def _is_same(post: Post, comment: Post) -> bool:
-    """An id alone may be a mere position."""
-    has_same_origin = bool(post.text and post.author) and (post.author, post.published) == (
-        comment.author,
-        comment.published,
-    )
-    return post.id == comment.id and (has_same_origin or digest(post) == digest(comment))

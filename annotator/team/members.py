@@ -1,20 +1,23 @@
 """The team page: members, their roles and invitations."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from annotator.access import hidden_documents
 from annotator.assignments import set_roles
 from annotator.models import Layer
 from annotator.practice import practice_scores
+from coref.errors import GoldthreadError
 from corpus.access import member_of
-from corpus.models import Invitation, Member
+from corpus.members import invite, open_invitations
+from corpus.models import Member, Project
+from corpus.password_links import password_link_path
 
 
 class InvitationForm(forms.Form):
@@ -28,30 +31,54 @@ class InvitationForm(forms.Form):
 
 def team(request: HttpRequest, slug: str) -> HttpResponse:
     member = member_of(request.user, slug, "manager")
-    project = member.project
-    form, link = InvitationForm(request.POST or None), None
+    form = InvitationForm(request.POST or None)
     if form.is_valid():
-        roles = {f"is_{role}": True for role in form.cleaned_data["roles"]}
-        token = Invitation(project=project, invitee=form.cleaned_data["invitee"], **roles).issue()
-        form, link = InvitationForm(), request.build_absolute_uri(reverse("join", args=[token]))
+        _, path = invite(member.project, **form.cleaned_data)
+        return _team_page(request, member, link=request.build_absolute_uri(path))
+    return _team_page(request, member, form=form)
 
-    layers = Layer.objects.filter(document__project=project, kind=Layer.Kind.ANNOTATOR)
-    work = layers.values("user").annotate(
-        done=Count("pk", filter=Q(state=Layer.State.FINISHED)),
-        open=Count("pk", filter=Q(state__in=Layer.OPEN)),
-        minutes=Sum("active_seconds") / 60,
+
+@require_POST
+def password_link(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    manager = member_of(request.user, slug, "manager")
+    member = get_object_or_404(manager.project.members, pk=pk)
+    try:
+        link = request.build_absolute_uri(password_link_path(manager, member))
+    except GoldthreadError as error:  # the page that sent this may be one that only answers POST
+        messages.error(request, str(error))
+        return redirect("team", slug)
+    return _team_page(request, manager, link=link, link_for=member.user)
+
+
+def work_by_user(project: Project) -> dict[int, Any]:
+    """By user id: their documents that are `done` and `open`, and their `minutes`."""
+    work = (
+        _layers(project)
+        .values("user")
+        .annotate(
+            done=Count("pk", filter=Q(state=Layer.State.FINISHED)),
+            open=Count("pk", filter=Q(state__in=Layer.OPEN)),
+            minutes=Sum("active_seconds") / 60,
+        )
     )
-    by_user = {row["user"]: row for row in work}
-    members = project.members.select_related("user").order_by("user__username")
+    return {row["user"]: row for row in work}
+
+
+def _layers(project: Project) -> QuerySet[Layer]:
+    return Layer.objects.filter(document__project=project, kind=Layer.Kind.ANNOTATOR)
+
+
+def _team_page(request: HttpRequest, member: Member, **extra: Any) -> HttpResponse:
+    project = member.project
+    work, members = work_by_user(project), project.members.select_related("user").order_by("user__username")
     context = {
         "member": member,
-        "rows": [(each, by_user.get(each.user_id)) for each in members],
-        "invitations": project.invitations.filter(expires__gt=timezone.now()).order_by("pk"),
-        "practice": practice_scores(layers.exclude(document__in=hidden_documents(member))),
-        "form": form,
-        "link": link,
+        "rows": [(each, work.get(each.user_id)) for each in members],
+        "invitations": open_invitations(project),
+        "practice": practice_scores(_layers(project).exclude(document__in=hidden_documents(member))),
+        "form": InvitationForm(),
     }
-    return render(request, "team/team.html", context)
+    return render(request, "team/team.html", context | extra)
 
 
 @require_POST

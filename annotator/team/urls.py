@@ -9,5 +9,6 @@ urlpatterns = [
     path("projects/<slug:slug>/next/", overview.next_document, name="next"),
     path("projects/<slug:slug>/team/", members.team, name="team"),
     path("projects/<slug:slug>/team/<int:pk>/", members.change_roles, name="change-roles"),
+    path("projects/<slug:slug>/team/<int:pk>/password/", members.password_link, name="make-password-link"),
     path("projects/<slug:slug>/team/invitations/<int:pk>/revoke/", members.revoke, name="revoke-invitation"),
 ]

@@ -52,7 +52,7 @@ class Project(Deletable):
     bin_of = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     objects = LiveProjects()
-    with_deleted = models.Manager()
+    with_deleted = models.Manager()  # noqa: DJ012 (it takes this for a field)
 
     class Meta:
         constraints = [

@@ -69,7 +69,7 @@ class Outcome(models.Model):
     question = models.JSONField(null=True)  # a TableQuestion that waits for its answer
 
     objects = LiveOutcomes()
-    with_deleted = models.Manager()
+    with_deleted = models.Manager()  # noqa: DJ012 (it takes this for a field)
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.source}"

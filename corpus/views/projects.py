@@ -1,22 +1,19 @@
 """Making a project, and its settings and guidelines."""
 
 from django.contrib import messages
-from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from corpus.access import member_of
+from corpus.access import member_of, require_admin
 from corpus.forms import GuidelinesForm, NewProjectForm, ProjectSettingsForm
-from corpus.projects import create_project
+from corpus.projects import create_project, free_slug
 
 
 def new_project(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_superuser):
-        raise PermissionDenied("Only an admin makes projects.")
+    admin = require_admin(request.user)
     form = NewProjectForm(request.POST or None)
     if form.is_valid():
-        return redirect(create_project(form.free_slug(), creator=request.user, **form.cleaned_data))
+        return redirect(create_project(free_slug(form.cleaned_data["name"]), creator=admin, **form.cleaned_data))
     return render(request, "projects/new.html", {"form": form})
 
 

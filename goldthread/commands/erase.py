@@ -23,7 +23,8 @@ def run(args: Namespace) -> None:
         from annotator.erasure.erasing import erase_comment, find_document, reach_of
         from corpus.projects import find_project
 
-        document = find_document(find_project(args.project), args.document)
+        project = find_project(args.project, or_deleted=True)
+        document = find_document(project, args.document, args.comment, or_namesakes=True)
         if not args.yes:
             reach = reach_of(document, args.comment)
             print(f"{reach.comment.author or 'No author'}: {reach.comment.text}\n", *_lines(reach), sep="\n")

@@ -7,7 +7,8 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from annotator.documents.corrections import drop_comment, remove_document
+from annotator.deletion.documents import delete_documents, deleted_documents
+from annotator.documents.corrections import drop_comment
 from annotator.importing.batches import batch_by_command
 from annotator.importing.outcomes import record
 from annotator.layer_import import Owner
@@ -53,7 +54,9 @@ def test_a_comment_that_is_dropped_during_an_import_stays_out():
     assert [comment.text for comment in load_thread(Document.objects.get()).comments] == ["Good."]
 
 
-def test_a_document_is_either_removed_or_begun():
+def test_a_document_that_is_deleted_as_someone_opens_it_is_not_handed_out_again():
     document, alice = stored.document(doc("Brown quit.")), member_of(stored.person("alice", "annotator"), "news")
-    at_once(lambda: remove_document(document), lambda: (layer := next_layer(alice)) and open_layer(layer))
-    assert Document.objects.count() == Layer.objects.filter(state="started").count()
+    at_once(
+        lambda: delete_documents(alice.project, [document]), lambda: (layer := next_layer(alice)) and open_layer(layer)
+    )
+    assert (next_layer(alice), deleted_documents(alice.project).get()) == (None, document)

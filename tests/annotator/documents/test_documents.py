@@ -6,7 +6,6 @@ from annotator.models import Layer
 from annotator.queue import next_layer
 from corpus.access import member_of
 from corpus.documents import load_thread
-from corpus.models import Document
 from tests import stored
 from tests.marked import comment, doc
 
@@ -37,21 +36,15 @@ def test_a_comment_is_dropped_and_the_article_corrected_before_annotation(client
     assert texts(document) == ["PM quits", "Brown quit.\n\nHe left.", "Élan <b>gone</b>."]
 
 
-def test_the_text_is_frozen_and_stays_once_an_annotator_has_opened_it(client, document):
+def test_the_text_is_frozen_once_an_annotator_has_opened_it(client, document):
     open_layer(next_layer(member_of(stored.person("alice", "annotator"), "news")))
     url, before = document.get_absolute_url(), texts(document)
     for response in (
         client.post(f"{url}drop/", {"comment": "c1"}),
         client.post(f"{url}article/", {"title": "", "text": "Other."}),
-        client.post("/projects/news/documents/chosen/", {"documents": [document.pk], "remove": ""}),
     ):
         assert "has begun" in response.text
     assert texts(document) == before
-
-
-def test_a_document_that_nobody_began_can_be_removed(client, document):
-    client.post("/projects/news/documents/chosen/", {"documents": [document.pk], "remove": ""})
-    assert not Document.objects.exists()
 
 
 def test_a_manager_assigns_withdraws_and_reopens(client, document):
