@@ -73,7 +73,8 @@ def run_next(jobs: QuerySet[Job]) -> bool:
 
 
 def _unfinished(jobs: QuerySet[Job]) -> QuerySet[Job]:
-    return jobs.filter(state__in=Job.UNFINISHED).order_by("priority", "pk")
+    """Those of a deleted project wait until it is restored."""
+    return jobs.filter(state__in=Job.UNFINISHED, project__deleted=None).order_by("priority", "pk")
 
 
 def _run(job: Job) -> None:

@@ -9,6 +9,9 @@ from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from coref.errors import GoldthreadError
+from goldthread.home import Home
+
 HEARTBEAT_SECONDS = 2
 _HEARTBEAT_KEY = "goldthread:worker-heartbeat"
 
@@ -31,6 +34,15 @@ def working_parts() -> dict[str, bool]:
 def record_heartbeat() -> None:
     """A worker calls this every HEARTBEAT_SECONDS, and counts as gone once it has missed a few."""
     broker_client().set(_HEARTBEAT_KEY, 1, ex=5 * HEARTBEAT_SECONDS)
+    # The broker hears from any worker. This file tells a container's health check about its own.
+    Home.from_environment().worker_heartbeat.touch()
+
+
+def check_broker() -> None:
+    try:
+        broker_client().ping()
+    except (redis.RedisError, ValueError) as error:
+        raise GoldthreadError(f"Cannot use the Redis or Valkey that CELERY_BROKER_URL names: {error}") from error
 
 
 def _database_answers() -> bool:

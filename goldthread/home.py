@@ -1,4 +1,4 @@
-"""The data folder: where one installation keeps its database, secret key and sockets."""
+"""The data folder: where one installation keeps its database, secret key, backups and sockets."""
 
 import hashlib
 import os
@@ -6,6 +6,8 @@ import pwd
 import re
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -45,6 +47,18 @@ class Home:
         return self.path / "database"
 
     @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
+    def secret_key_file(self) -> Path:
+        return self.path / "secret-key"
+
+    @property
+    def worker_heartbeat(self) -> Path:
+        return self.path / "worker-heartbeat"
+
+    @property
     def sockets(self) -> Path:
         inside = self.path / "sockets"
         if _FIT_FOR_SOCKETS.fullmatch(str(inside)):
@@ -75,17 +89,27 @@ class Home:
 
     def secret_key(self) -> str:
         """Made on first use, and readable by its owner only."""
-        file = self.path / "secret-key"
-        if not file.exists():
-            with tempfile.NamedTemporaryFile("w", dir=self.path) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                try:
-                    file.hardlink_to(draft.name)
-                except FileExistsError:
-                    return file.read_text()  # Another process was first.
-        return file.read_text()
+        if not self.secret_key_file.exists():
+            # Another process may be first.
+            with self._draft(secrets.token_urlsafe(50)) as draft, suppress(FileExistsError):
+                self.secret_key_file.hardlink_to(draft)
+        return self.secret_key_file.read_text()
+
+    def set_secret_key(self, key: str) -> None:
+        with self._draft(key) as draft:
+            draft.replace(self.secret_key_file)
+
+    @contextmanager
+    def _draft(self, text: str) -> Iterator[Path]:
+        descriptor, name = tempfile.mkstemp(dir=self.path)
+        try:
+            with os.fdopen(descriptor, "w") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(descriptor)
+            yield Path(name)
+        finally:
+            Path(name).unlink(missing_ok=True)
 
 
 def unprivileged_account() -> pwd.struct_passwd | None:

@@ -29,7 +29,7 @@ def printed_progress(doing: str) -> Progress:
 
 
 def wait_for(job: "Job", installation: "Installation", doing: str) -> None:
-    """Raises the job's error if it fails. Without a server there is no worker, so this process runs it."""
+    """Raises the job's error if it fails. Without a worker, this process runs it."""
     from django.db import connection
 
     from corpus.jobs import run_next
@@ -46,7 +46,7 @@ def wait_for(job: "Job", installation: "Installation", doing: str) -> None:
     watcher.start()
     try:
         while row.filter(state__in=Job.UNFINISHED).exists():
-            if installation.server_url or not run_next(row):
+            if installation.has_worker or not run_next(row):
                 time.sleep(_POLL_SECONDS)
     finally:
         ended.set()

@@ -5,14 +5,16 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-
-from django.http import HttpRequest, HttpResponseBase
+from typing import TYPE_CHECKING
 
 from coref.errors import GoldthreadError
 
+if TYPE_CHECKING:  # `serve` reads the URL, and stays small by not loading Django.
+    from django.http import HttpRequest, HttpResponseBase
+
 _PUBLIC_URL = re.compile(r"https://[a-z0-9.-]+(:[0-9]{1,5})?")
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+Handler = Callable[["HttpRequest"], "HttpResponseBase"]
 
 
 def public_url() -> str | None:
@@ -31,7 +33,7 @@ def as_the_browser_sent_it(get_response: Handler) -> Handler:
     """Gives a request its public host, for the links made from it, and the client's address in REMOTE_ADDR."""
     host = str(public_url()).removeprefix("https://")
 
-    def respond(request: HttpRequest) -> HttpResponseBase:
+    def respond(request: "HttpRequest") -> "HttpResponseBase":
         request.get_host()  # Refuses a host that is not ours.
         request.META["HTTP_HOST"] = host
         # The proxy appends the address that it saw. Whatever comes before that is the client's own claim.

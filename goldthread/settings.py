@@ -92,10 +92,11 @@ except ValueError as error:
     raise GoldthreadError(f"Cannot read DATABASE_URL. {error}") from error
 DATABASES["default"]["OPTIONS"] = {
     "connect_timeout": 10,
-    # Without these, a connection to a machine that has lost power hangs for two hours.
+    # Each end finds within a minute that the other's machine has gone, not in two hours. A job's lock goes with it.
     "keepalives_idle": 30,
     "keepalives_interval": 10,
     "keepalives_count": 3,
+    "options": "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3",
     **DATABASES["default"].get("OPTIONS", {}),
     "application_name": "goldthread",  # `restore` looks for others by it.
 }

@@ -6,6 +6,9 @@ Only the chosen command's module is imported, so that `--help` and `score` never
 # name: (module, summary)
 COMMANDS = {
     "serve": ("serve", "start the database, broker, worker and web server"),
+    "worker": ("worker", "run one more worker, on any machine that reaches the database and broker"),
+    "backup": ("backup", "save the whole installation in one file"),
+    "restore": ("restore", "bring a whole installation back from a backup"),
     "login-link": ("login_link", "print a one-time sign-in URL"),
     "api-token": ("api_token", "print a new API token for a user"),
     "import": ("import_sources", "import URLs, files or folders into a project"),

@@ -24,5 +24,7 @@ def run(arguments: list[str]) -> None:
     # makemigrations looks at the database's history if there is one, and needs none.
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
     needs_database = name not in _WITHOUT_DATABASE and not {"-h", "--help"} & set(arguments)
-    with connected(migrate=name not in _ON_UNMIGRATED_DATABASE) if needs_database else nullcontext():
+    # A bare `migrate` is left to `connected`, which makes a backup first.
+    migrate = name not in _ON_UNMIGRATED_DATABASE or arguments == ["migrate"]
+    with connected(migrate=migrate) if needs_database else nullcontext():
         execute_from_command_line(["goldthread", *arguments])

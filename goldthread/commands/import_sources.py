@@ -77,8 +77,8 @@ def _wait_for_suggestions(batch: "Batch", installation: Installation) -> None:
         if progress.unfinished != shown:
             print(f"Pre-annotating: {progress.unfinished:,} to go", file=sys.stderr)
             shown = progress.unfinished
-        # Without a server there is no worker, so this process does its work.
-        if installation.server_url or not run_next(jobs):
+        # Without a worker, this process does its work.
+        if installation.has_worker or not run_next(jobs):
             time.sleep(0.1)
     if progress.failures:
         raise GoldthreadError(f"Pre-annotating {progress.failures[0].document} failed: {progress.failures[0].error}")

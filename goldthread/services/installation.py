@@ -1,7 +1,6 @@
 """What a command needs before it touches a model."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -10,10 +9,9 @@ import django
 
 from coref.errors import GoldthreadError
 from goldthread.home import Home
+from goldthread.proxy import public_url
 from goldthread.services import server_lock
 from goldthread.services.postgres import Postgres
-
-_MIGRATION_LOCK = 0x676F6C64  # Any number that no other advisory lock uses.
 
 
 @dataclass(frozen=True)
@@ -24,8 +22,15 @@ class Installation:
 
     @property
     def server_url(self) -> str | None:
-        """The running server's base URL, with no final slash."""
-        return server_lock.running_url(self.home)
+        """The running server's base URL, with no final slash. A public one may be on another machine."""
+        return public_url() or server_lock.running_url(self.home)
+
+    @property
+    def has_worker(self) -> bool:
+        """Whether queued jobs will be run by someone else, here or on another machine."""
+        from goldthread.health import working_parts
+
+        return working_parts()["worker"]
 
 
 @contextmanager
@@ -38,9 +43,11 @@ def connected(*, migrate: bool = True) -> Iterator[Installation]:
         set_up_django()
         from django.db import OperationalError
 
+        from goldthread.services import migrating
+
         try:
             if migrate:
-                _migrate()
+                migrating.migrate(installation.home)
             yield installation
         except OperationalError as error:
             raise GoldthreadError(f"Cannot use the database: {' '.join(str(error).split())}") from error
@@ -57,19 +64,3 @@ def set_up_django() -> None:
     # Not setdefault: the shell may hold the settings of another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "goldthread.settings"
     django.setup()
-
-
-def _migrate() -> None:
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                print("Updating the database's tables…", file=sys.stderr, flush=True)
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

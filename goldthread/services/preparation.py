@@ -5,8 +5,6 @@ It prints the sign-in link's path, or fails and prints why.
 
 import sys
 
-from redis import RedisError
-
 from coref.errors import GoldthreadError
 from goldthread.services.installation import connected
 
@@ -14,12 +12,9 @@ from goldthread.services.installation import connected
 def prepare() -> str:
     with connected():
         from corpus.accounts import first_sign_in_path
-        from goldthread.health import broker_client
+        from goldthread.health import check_broker
 
-        try:
-            broker_client().ping()
-        except (RedisError, ValueError) as error:
-            raise GoldthreadError(f"Cannot use the Redis or Valkey that CELERY_BROKER_URL names: {error}") from error
+        check_broker()
         return first_sign_in_path()
 
 

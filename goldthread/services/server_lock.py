@@ -18,8 +18,10 @@ def held(home: Home) -> Iterator[Callable[[str], object]]:
     with (home.path / _FILE_NAME).open("a") as file:
         # `running_url` takes the lock for an instant, so one refusal proves nothing.
         if not wait_until(lambda: try_lock(file, fcntl.LOCK_EX), seconds=1):
+            if not (url := running_url(home)):
+                raise GoldthreadError(f"A restore or another start is under way in {home.path}. Try again after it.")
             raise GoldthreadError(
-                f"A server is already running on the data folder {home.path}, at {running_url(home)}. "
+                f"A server is already running on the data folder {home.path}, at {url}. "
                 "Stop it first, or name another folder in GOLDTHREAD_HOME."
             )
         file.truncate(0)
