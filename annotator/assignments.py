@@ -1,5 +1,7 @@
 """Giving a document to an annotator, and taking it back. Whatever they did on it is always kept."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from annotator.changes import lock
@@ -21,6 +23,18 @@ def assign(document: Document, member: Member) -> Layer:
         layer.state = Layer.State.STARTED
         layer.save(update_fields=["state"])
     return layer
+
+
+@transaction.atomic
+def assign_all(documents: Iterable[Document], member: Member) -> tuple[list[Layer], list[Document]]:
+    """Their layers, and the documents that are refused because they have seen other layers of them."""
+    layers, refused = [], []
+    for document in documents:
+        if would_not_count(document, member):
+            refused.append(document)
+        else:
+            layers.append(assign(document, member))
+    return layers, refused
 
 
 def would_not_count(document: Document, member: Member) -> bool:

@@ -1,14 +1,10 @@
-"""Shows a GoldthreadError to whoever caused it, on a page or in the API."""
-
-from typing import Any
+"""Shows a GoldthreadError to whoever caused it on a page."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
-from rest_framework.response import Response
-from rest_framework.views import exception_handler
 
 from coref.errors import GoldthreadError
 
@@ -25,14 +21,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if request.method == "POST" and url_has_allowed_host_and_scheme(came_from, request.get_host()):
             messages.error(request, str(exception))
             return redirect(came_from)
-        return render(request, "refusal.html", {"exception": exception}, status=_status(exception))
+        return render(request, "refusal.html", {"exception": exception}, status=status_of(exception))
 
 
-def api_exception_handler(exception: Exception, context: dict[str, Any]) -> Response | None:
-    if isinstance(exception, GoldthreadError):
-        return Response({"detail": str(exception)}, status=_status(exception))
-    return exception_handler(exception, context)
-
-
-def _status(error: GoldthreadError) -> int:
+def status_of(error: GoldthreadError) -> int:
     return 409 if isinstance(error, Conflict) else 400

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from annotator.access import reveal
 from annotator.adjudication.gold import gold_of, start, take_as_gold
 from annotator.adjudication.payload import Json, plan_as_json
-from annotator.adjudication.sources import finished_sources, letter, plan_of, read_source, sources_under
+from annotator.adjudication.sources import Source, finished_sources, letter, plan_of, read_source, sources_under
 from annotator.adjudication.standing import standing_of
 from annotator.editor.page import Mode, render_editor
 from annotator.models import Adjudication, Layer
@@ -59,28 +59,32 @@ def describe(gold: Layer) -> Json:
 
 def layers(request: HttpRequest, slug: str, document_id: int) -> HttpResponse:
     document, member = document_to_adjudicate(request.user, slug, document_id)
-    thread, sources, gold = load_thread(document), finished_sources(document), gold_of(document)
-    rows = []
+    sources = finished_sources(document)
+    context = {
+        "member": member,
+        "document": document,
+        "rows": source_rows(document, sources, named="names" in request.GET),
+        "gold": gold_of(document),
+        "standing": standing_of(document),
+        "disputes": len(plan_of(document, sources).disputes),
+    }
+    return render(request, "adjudication/layers.html", context)
+
+
+def source_rows(document: Document, sources: list[Source], *, named: bool) -> list[Json]:
+    thread, rows = load_thread(document), []
     for n, source in enumerate(sources):
         value = read_source(source, thread)
         rows.append(
             {
-                "name": str(source.layer) if "names" in request.GET else f"Layer {letter(n)}",
+                "name": str(source.layer) if named else f"Layer {letter(n)}",
                 "token": source.token,
                 "mentions": len(list(value.mentions())),
                 "entities": len(value.entities),
                 "unseen": len(thread.posts) - len(value.thread.posts),
             }
         )
-    context = {
-        "member": member,
-        "document": document,
-        "rows": rows,
-        "gold": gold,
-        "standing": standing_of(document),
-        "disputes": len(plan_of(document, sources).disputes),
-    }
-    return render(request, "adjudication/layers.html", context)
+    return rows
 
 
 @require_POST

@@ -1,10 +1,9 @@
 from django.urls import path
 
-from annotator.adjudication import api, listing, pages
+from annotator.adjudication import listing, pages
 
 _LIST = "projects/<slug:slug>/adjudicate/"
 _PAGE = _LIST + "<int:document_id>/"
-_API = "api/projects/<slug:slug>/adjudications/<int:document_id>/"
 
 urlpatterns = [
     path(_LIST, listing.adjudication_list, name="adjudication"),
@@ -13,8 +12,4 @@ urlpatterns = [
     path(_PAGE, pages.adjudicate, name="adjudicate"),
     path(_PAGE + "layers/", pages.layers, name="adjudication-layers"),
     path(_PAGE + "take/", pages.take, name="take-as-gold"),
-    path(_API, api.AdjudicationView.as_view(), name="api-adjudication"),
-    path(_API + "names/", api.NamesView.as_view()),
-    path(_API + "news/", api.NewsView.as_view()),
-    path(_API + "finish/", api.FinalView.as_view()),
 ]

@@ -13,7 +13,4 @@ _PAGES = [
     path("count/", views.count_again, name="agreement-count"),
 ]
 
-urlpatterns = [
-    path("projects/<slug:slug>/agreement/", include(_PAGES)),
-    path("api/projects/<slug:slug>/agreement/", views.report_as_json, name="agreement-api"),
-]
+urlpatterns = [path("projects/<slug:slug>/agreement/", include(_PAGES))]

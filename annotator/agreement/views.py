@@ -3,15 +3,11 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
-from rest_framework.decorators import api_view
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from annotator.access import reveal
 from annotator.agreement.cases import Cases
@@ -20,7 +16,7 @@ from annotator.agreement.freshness import freshness
 from annotator.agreement.progress import progress
 from annotator.agreement.ranking import lowest
 from annotator.agreement.selection import Selection
-from annotator.agreement.visibility import hidden_ids, visible
+from annotator.agreement.visibility import hidden_ids, lowest_documents, visible
 from coref.agreement.comparison import TOPICS
 from corpus.access import member_of
 from corpus.jobs import retry
@@ -54,9 +50,7 @@ def pairs(request: HttpRequest, slug: str) -> HttpResponse:
 
 def documents(request: HttpRequest, slug: str) -> HttpResponse:
     context = _context(request, slug)
-    counted = context["counted"].filter(figures__isnull=False).select_related("document")
-    lowest_first = counted.order_by(F("conll").asc(nulls_last=True), "document")
-    page = Paginator(lowest_first, DOCUMENTS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(lowest_documents(context["member"]), DOCUMENTS_A_PAGE).get_page(request.GET.get("page"))
     found = [
         {"name": row.document.name, "title": row.document.title, "annotators": sorted(row.work), **row.figures}
         for row in page
@@ -104,11 +98,6 @@ def download(request: HttpRequest, slug: str, format: str) -> HttpResponse:
     response = HttpResponse(file.render(_report(request, slug)), content_type=f"{file.content_type}; charset=utf-8")
     response["Content-Disposition"] = str(content_disposition_header(True, f"{slug}-agreement.{file.suffix}"))
     return response
-
-
-@api_view()
-def report_as_json(request: Request, slug: str) -> Response:
-    return Response(_report(request, slug))
 
 
 @require_POST

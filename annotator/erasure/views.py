@@ -1,14 +1,10 @@
-"""The page that asks before a comment is erased, and the API."""
+"""The page that asks before a comment is erased."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from annotator.erasure.erasing import erase_comment, find_document, reach_of
-from coref.json_fields import Fields
+from annotator.erasure.erasing import erase_comment, reach_of
 from corpus.access import member_of
 
 
@@ -27,12 +23,3 @@ def erase_page(request: HttpRequest, slug: str, document_id: int, post_id: int) 
     left = document.posts.filter(key__in=[*reach.repeated_in, *reach.same_author]).order_by("position")
     context = {"member": member, "document": document, "reach": reach, "left": left}
     return render(request, "releases/erase.html", context)
-
-
-class ErasuresView(APIView):
-    def post(self, request: Request, slug: str) -> Response:
-        project, fields = member_of(request.user, slug, "manager").project, Fields(request.data)
-        document = find_document(project, fields.required_name("document"))
-        reach, mentions, revisions = erase_comment(document, fields.required_name("comment"))
-        lists = {name: getattr(reach, name) for name in ("quoted_in", "repeated_in", "same_author")}
-        return Response({**lists, "mentions": mentions, "revisions": [revision.pk for revision in revisions]})

@@ -1,4 +1,4 @@
-"""An export's options, as the page and the API take them. A field that is left out has the command's default."""
+"""An export's options, as the page takes them. A field that is left out has the command's default."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from coref.formats import WRITABLE
 from corpus.models import Project
 
 FORMAT_CHOICES = [(name, format.title) for name, format in WRITABLE.items()]
+PRIVACY_OF_EXPORTS = [choice for choice in Privacy.choices if choice[0] != Privacy.NO_TEXT]
 
 
 class OptionsForm(forms.Form):
@@ -36,9 +37,7 @@ class OptionsForm(forms.Form):
         super().__init__(data, label_suffix="")
 
     def given(self) -> dict[str, Any]:
-        """The fields that have a value. A misspelt or malformed one is an error: a default might not be meant."""
-        if unknown := sorted(set(self.data) - {*self.fields, "csrfmiddlewaretoken"}):
-            raise GoldthreadError(f"There is no option {unknown[0]!r}. There are: {', '.join(self.fields)}.")
+        """The fields that have a value. A malformed one is an error: a default might not be meant."""
         if not self.is_valid():
             raise GoldthreadError(" ".join(f"{name}: {errors[0]!s}" for name, errors in self.errors.items()))
         return {name: value for name, value in self.cleaned_data.items() if value}
@@ -62,7 +61,7 @@ class ExportForm(OptionsForm):
         choices = [("gold", "The final gold"), *((name, f"{name}’s") for (name,) in names), ("model", "Suggestions")]
         self.fields["layer"].widget = forms.Select(choices=choices)
         privacy: Any = self.fields["privacy"]
-        privacy.choices = [choice for choice in Privacy.choices if choice[0] != Privacy.NO_TEXT]
+        privacy.choices = PRIVACY_OF_EXPORTS
 
     def options(self) -> ExportOptions:
         return ExportOptions(**self.given())

@@ -1,17 +1,12 @@
-"""The Export page and its API, which both answer with one zip."""
+"""The Export page, which answers with one zip."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import Any
 
 from django.http import FileResponse, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.text import slugify
-from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.renderers import JSONRenderer
-from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from annotator.exports.forms import ExportForm
 from annotator.exports.selection import gold_standing
@@ -25,27 +20,12 @@ from corpus.models import Member
 def export_page(request: HttpRequest, slug: str) -> HttpResponseBase:
     member = member_of(request.user, slug, "manager")
     if request.method == "POST":
-        return _zipped(member, ExportForm(member.project, request.POST).options())
+        return zipped(member, ExportForm(member.project, request.POST).options())
     context = {"member": member, "form": ExportForm(member.project), "gold": gold_standing(member)}
     return render(request, "releases/export.html", context)
 
 
-class ErrorsAsJson(DefaultContentNegotiation):
-    """Leaves `?format=` and the Accept header to a view that answers with a file."""
-
-    def select_renderer(self, *args: Any, **kwargs: Any) -> tuple[JSONRenderer, str]:
-        return JSONRenderer(), JSONRenderer.media_type
-
-
-class ExportView(APIView):
-    content_negotiation_class = ErrorsAsJson
-
-    def get(self, request: Request, slug: str) -> FileResponse:
-        member = member_of(request.user, slug, "manager")
-        return _zipped(member, ExportForm(member.project, request.query_params).options())
-
-
-def _zipped(member: Member, options: ExportOptions) -> FileResponse:
+def zipped(member: Member, options: ExportOptions) -> FileResponse:
     format = find_format(options.format)
     stem = f"{member.project.slug}-{slugify(options.layer) or 'annotator'}"
     with TemporaryDirectory(prefix="goldthread-") as folder:

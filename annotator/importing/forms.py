@@ -35,3 +35,7 @@ class ColumnsForm(forms.Form):
             choices=[("", "(as the other dates show)"), ("dmy", "1 February"), ("mdy", "January 2")],
             required=question["needs_date_order"],
         )
+
+    def answer(self) -> tuple[dict[str, str], str | None]:
+        """The header of each column, and the order of dates."""
+        return {name: self.cleaned_data[name] for name in COLUMN_FIELDS}, self.cleaned_data["date_order"] or None

@@ -57,7 +57,6 @@ def match_columns(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     assert outcome.question
     form = ColumnsForm(request.POST or None, outcome.question)
     if form.is_valid():
-        date_order = form.cleaned_data.pop("date_order") or None
-        answer_question(outcome, form.cleaned_data, date_order)
+        answer_question(outcome, *form.answer())
         return redirect(outcome.batch)
     return render(request, "importing/columns.html", {"member": member, "outcome": outcome, "form": form})

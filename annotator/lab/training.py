@@ -30,6 +30,12 @@ def request_training(project: Project, name: str, user: User | None = None) -> J
     return enqueue("training", project, user=user, resolver=resolver.name)
 
 
+def use_named(project: Project, name: str) -> int:
+    """As `choose_resolver`, for the name of a resolver or of a version."""
+    version = next((each for each in project.versions.defer("model") if str(each) == name), None)
+    return use_version(version) if version else choose_resolver(project, name)
+
+
 def use_version(version: Version) -> int:
     """As `choose_resolver`."""
     if not version.is_better:

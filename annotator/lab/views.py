@@ -13,9 +13,9 @@ from annotator.lab import evaluations
 from annotator.lab.forms import EvaluationForm
 from annotator.lab.gold import final_gold
 from annotator.lab.mistakes import Mistakes, on_unchanged_gold
-from annotator.lab.training import LEAST_DOCUMENTS, request_training, use_version
+from annotator.lab.training import LEAST_DOCUMENTS, request_training, use_named
 from annotator.progress import job_progress
-from annotator.suggestions import choose_resolver, has_suggestions, resolver_in_use
+from annotator.suggestions import has_suggestions, resolver_in_use
 from coref.agreement.comparison import TOPICS
 from coref.errors import GoldthreadError
 from coref.evaluation.tables import tables
@@ -49,8 +49,7 @@ def lab(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def choose(request: HttpRequest, slug: str) -> HttpResponse:
     project, name = member_of(request.user, slug, "manager").project, request.POST.get("resolver", "")
-    version = next((each for each in project.versions.defer("model") if str(each) == name), None)
-    count = use_version(version) if version else choose_resolver(project, name)
+    count = use_named(project, name)
     anew = f"It will suggest anew on {count:,} document{'s' * (count != 1)}. " if count else ""
     messages.success(request, f"The resolver is now {name}. {anew}Nobody's annotation changes.")
     return redirect("lab", slug)

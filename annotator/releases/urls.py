@@ -2,10 +2,9 @@ from django.urls import path
 
 from annotator.erasure import views as erasure
 from annotator.exports import views as exports
-from annotator.releases import api, views
+from annotator.releases import views
 
 _RELEASES = "projects/<slug:slug>/export/releases/"
-_API = "api/projects/<slug:slug>/"
 
 urlpatterns = [
     path("projects/<slug:slug>/export/", exports.export_page, name="export"),
@@ -18,9 +17,4 @@ urlpatterns = [
         erasure.erase_page,
         name="erase-comment",
     ),
-    path(f"{_API}export/", exports.ExportView.as_view(), name="api-export"),
-    path(f"{_API}releases/", api.ReleasesView.as_view(), name="api-releases"),
-    path(f"{_API}releases/<int:release_id>/", api.ReleaseView.as_view(), name="api-release"),
-    path(f"{_API}releases/<int:release_id>/zip/", api.ZipView.as_view(), name="api-release-zip"),
-    path(f"{_API}erasures/", erasure.ErasuresView.as_view(), name="api-erasures"),
 ]
