@@ -1,11 +1,14 @@
 """Adjudication. Decisions and edits are changes to the gold layer, like any other."""
 
+from functools import partial
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.adjudication.gold import gold_of, make_final, start, take_as_gold, take_in_news
 from annotator.adjudication.pages import describe, document_to_adjudicate, source_rows
 from annotator.adjudication.sources import finished_sources, sources_under
+from annotator.adjudication.worklist import rows, start_next, take_only_layers, worklist
 from annotator.api import adjudication_shapes as shapes
 from annotator.api.endpoint import operation
 from annotator.api.layer_shapes import LayerState
@@ -13,6 +16,30 @@ from annotator.editor.api import EditorView, FinishView
 from annotator.models import Layer
 from coref.errors import GoldthreadError
 from corpus.models import Document
+
+
+class AdjudicationsView(EditorView):
+    @operation(query=shapes.StageQuery, page_of=shapes.Standing)
+    def get(self, request: Request, slug: str) -> Response:
+        """The documents with a finished layer or gold, those that want attention first."""
+        member = self.member(slug, "reviewer")
+        return self.page(worklist(member).staged(self.query.get("stage")), partial(rows, member))
+
+
+class NextAdjudicationView(EditorView):
+    @operation(gives=shapes.NextDocument)
+    def post(self, request: Request, slug: str) -> Response:
+        """Start on the document that is due next."""
+        document = start_next(self.member(slug, "reviewer"))
+        return self.answer({"document": document and document.pk})
+
+
+class TakeOnlyLayersView(EditorView):
+    @operation(body=shapes.OnlyLayers, gives=shapes.Taken)
+    def post(self, request: Request, slug: str) -> Response:
+        """Where a document has one layer and no gold, make that layer final gold, for up to 100 at once."""
+        member = self.member(slug, "reviewer")
+        return self.answer({"taken": take_only_layers(member, self.body.get("documents"))})
 
 
 class AdjudicationView(EditorView):

@@ -11,7 +11,7 @@ from annotator.agreement.cases import Cases
 from annotator.agreement.files import FILES
 from annotator.agreement.selection import Selection
 from annotator.agreement.views import download
-from annotator.agreement.visibility import hidden_ids, visible
+from annotator.agreement.visibility import hidden_ids, lowest_documents, visible
 from annotator.api.cases import Case, CaseQuery, revealed
 from annotator.api.endpoint import Endpoint, operation
 from annotator.models import CountedDocument, Layer
@@ -47,6 +47,13 @@ class AgreementView(Endpoint):
         """The whole report, with any new work counted first."""
         self.member(slug, "reviewer")
         return download(request, slug, self.query["format"])
+
+
+class DocumentAgreementView(Endpoint):
+    @operation(page_of=DocumentAgreement)
+    def get(self, request: Request, slug: str) -> Response:
+        """Each counted document's figures, the lowest first."""
+        return self.page(lowest_documents(self.member(slug, "reviewer")))
 
 
 class AgreementCasesView(Endpoint):

@@ -53,8 +53,8 @@ class DeletedDocumentsView(Endpoint):
 
 class RestoreDocumentView(Endpoint):
     @operation(gives=DocumentSerializer)
-    def post(self, request: Request, slug: str, document_id: int) -> Response:
+    def post(self, request: Request, slug: str, deleted_id: int) -> Response:
         """Restore a document with its layers."""
-        document = get_object_or_404(deleted_documents(self.member(slug, "manager").project), pk=document_id)
+        document = get_object_or_404(deleted_documents(self.member(slug, "manager").project), pk=deleted_id)
         restore_document(document)
         return self.answer(document)

@@ -61,7 +61,11 @@ _PROJECT = [
     path("assignments/<int:layer_id>/reopen/", assignments.HandBackView.as_view()),
     path("practice-scores/", assignments.PracticeScoresView.as_view()),
     path("agreement/", agreement.AgreementView.as_view()),
+    path("agreement/documents/", agreement.DocumentAgreementView.as_view()),
     path("agreement/cases/", agreement.AgreementCasesView.as_view()),
+    path("adjudications/", adjudication.AdjudicationsView.as_view()),
+    path("adjudications/next/", adjudication.NextAdjudicationView.as_view()),
+    path("adjudications/take/", adjudication.TakeOnlyLayersView.as_view()),
     path("adjudications/<int:document_id>/", adjudication.AdjudicationView.as_view(), name="api-adjudication"),
     path("adjudications/<int:document_id>/layers/", adjudication.SourcesView.as_view()),
     path("adjudications/<int:document_id>/take/", adjudication.TakeLayerView.as_view()),
@@ -81,7 +85,7 @@ _PROJECT = [
     path("evaluations/<int:evaluation_id>/", lab.EvaluationView.as_view()),
     path("evaluations/<int:evaluation_id>/mistakes/", lab.MistakesView.as_view()),
     path("deleted-documents/", deleted.DeletedDocumentsView.as_view()),
-    path("deleted-documents/<int:document_id>/restore/", deleted.RestoreDocumentView.as_view()),
+    path("deleted-documents/<int:deleted_id>/restore/", deleted.RestoreDocumentView.as_view()),
 ]
 
 _API = [

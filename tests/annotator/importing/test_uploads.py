@@ -124,8 +124,10 @@ def test_the_api_imports_and_reports(client, db):
     started = client.post("/api/projects/news/imports/", {"files": [file], "owner": "gold"})
     assert (started.status_code, started.json()["finished"]) == (202, False)
     stored.run_jobs("importing")
-    report = client.get(f"/api/projects/news/imports/{started.json()['id']}/").json()
-    assert (report["finished"], report["outcomes"][0]["notes"]) == (True, ["Mentions in gold's layer: 2."])
+    url = f"/api/projects/news/imports/{started.json()['id']}/"
+    report = client.get(url).json()
+    assert (report["finished"], report["counts"]["new"]) == (True, 1)
+    assert client.get(url + "outcomes/").json()["results"][0]["notes"] == ["Mentions in gold's layer: 2."]
 
 
 def test_selectors_are_previewed_and_then_hold_for_the_site(client, upload):
