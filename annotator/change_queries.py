@@ -41,8 +41,8 @@ _WRITE = """
         DELETE FROM annotator_record WHERE id = ANY(%(deleted)s)
     ), written AS (
         INSERT INTO annotator_record (layer_id, kind, key, value)
-        SELECT %(layer)s, kind, key, after FROM change, jsonb_to_recordset(records) AS (kind text, key text, after jsonb)
-        WHERE after IS NOT NULL
+        SELECT %(layer)s, kind, key, after
+        FROM change, jsonb_to_recordset(records) AS (kind text, key text, after jsonb) WHERE after IS NOT NULL
         ON CONFLICT (layer_id, kind, key) DO UPDATE SET value = excluded.value
     ), history AS (
         INSERT INTO annotator_change (layer_id, version, uuid, undoes, label, records, user_id, created)

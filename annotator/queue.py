@@ -1,44 +1,64 @@
 """Which document an annotator works on next."""
 
-from django.db import transaction
-from django.db.models import Count, F, Q
+from django.db import connection, transaction
+from django.db.models import F
 
 from annotator.models import Layer
 from corpus.locks import lock_queue
-from corpus.models import Document, Member, Project
+from corpus.members import add_member
+from corpus.models import Member, Project
 
-COUNTS_AS_ANNOTATOR = Q(layers__kind=Layer.Kind.ANNOTATOR) & ~Q(layers__state=Layer.State.WITHDRAWN)
+# How many annotators each document wants. The share that gets several is spread evenly, and stays put as documents are
+# added. Its parameters are `wanted_parameters`.
+WANTED = """
+    SELECT id, CASE WHEN mod((row_number() OVER (ORDER BY id) - 1) * %(share)s, 100) < %(share)s
+        THEN %(several)s ELSE 1 END AS wanted
+    FROM corpus_document WHERE project_id = %(project)s AND NOT practice
+"""
+
+# Documents that others have begun come first, so that agreement is known early.
+_MOST_NEEDED = f"""
+    SELECT id FROM ({WANTED}) AS document LEFT JOIN (
+        SELECT document_id, count(*) FILTER (WHERE kind = 'annotator' AND state <> 'withdrawn') AS taken,
+            bool_or(user_id = %(user)s OR kind = 'gold' AND state = 'finished') AS is_closed
+        FROM annotator_layer WHERE kind <> 'model' GROUP BY document_id
+    ) AS layers ON document_id = id
+    WHERE coalesce(taken, 0) < wanted AND is_closed IS NOT TRUE
+        AND id NOT IN (SELECT document_id FROM annotator_exposure WHERE user_id = %(user)s)
+    ORDER BY coalesce(taken, 0) DESC, id LIMIT 1
+"""
 
 
 @transaction.atomic
 def next_layer(member: Member) -> Layer | None:
     """The practice document, then the one they opened last, then one assigned to them, then one from the queue."""
-    project = member.project
+    project, user = member.project, member.user
     lock_queue(project)  # two people must not both take a document's last place
-    unseen = project.documents.exclude(layers__user=member.user).exclude(exposures__user=member.user)
+    if member.pk is None:  # an admin: whoever annotates belongs on the Team page
+        add_member(project, user, member.roles)
+    unseen = project.documents.exclude(layers__user=user).exclude(exposures__user=user)
 
-    document = unseen.filter(practice=True).first()
-    if document is None:
-        own = member.user.layers.filter(document__project=project, state__in=Layer.OPEN)
+    document_id = unseen.filter(practice=True).values_list("pk", flat=True).first()
+    if document_id is None:
+        own = user.layers.filter(document__project=project, state__in=Layer.OPEN)
         if layer := own.order_by("-document__practice", F("opened").desc(nulls_last=True), "pk").first():
             return layer
-        document = _most_needed(project, set(unseen.filter(practice=False).values_list("pk", flat=True)))
-    return Layer.objects.create(document=document, user=member.user) if document else None
+        document_id = _most_needed(member)
+    return Layer.objects.create(document_id=document_id, user=user) if document_id else None
 
 
-def annotators_wanted(project: Project) -> dict[int, int]:
-    """By document id. The share that gets several is spread evenly, and stays put as documents are added."""
+def wanted_parameters(project: Project) -> dict[str, int]:
+    return {"project": project.pk, "share": project.overlap_percent, "several": project.annotators_per_document}
+
+
+def layers_wanted(project: Project, documents: int) -> int:
+    """The sum of `WANTED` for so many documents."""
     share = project.overlap_percent
-    ids = project.documents.filter(practice=False).order_by("pk").values_list("pk", flat=True)
-    return {pk: project.annotators_per_document if number * share % 100 < share else 1 for number, pk in enumerate(ids)}
+    with_several = (documents - 1) * share // 100 + 1 if documents and share else 0
+    return documents + with_several * (project.annotators_per_document - 1)
 
 
-def _most_needed(project: Project, unseen: set[int]) -> Document | None:
-    """Documents that others have begun come first, so that agreement is known early."""
-    wanted = annotators_wanted(project)
-    has_gold = Layer.objects.filter(kind=Layer.Kind.GOLD, state=Layer.State.FINISHED).values("document")
-    documents = project.documents.exclude(pk__in=has_gold).annotate(taken=Count("layers", filter=COUNTS_AS_ANNOTATOR))
-    with_room = [
-        (-taken, pk) for pk, taken in documents.values_list("pk", "taken") if pk in unseen and taken < wanted[pk]
-    ]
-    return project.documents.get(pk=min(with_room)[1]) if with_room else None
+def _most_needed(member: Member) -> int | None:
+    with connection.cursor() as cursor:
+        cursor.execute(_MOST_NEEDED, wanted_parameters(member.project) | {"user": member.user.pk})
+        return next((document_id for (document_id,) in cursor), None)

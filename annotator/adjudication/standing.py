@@ -1,12 +1,10 @@
-"""Where each document stands in adjudication. This reads no records, so it is quick for a whole project."""
+"""Where each document stands in adjudication. This reads no records, and is one query for a whole project."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db import connection
 
-from annotator.models import Layer
 from corpus.models import Document
 
 # In the order in which they want an adjudicator's attention.
@@ -18,19 +16,54 @@ STAGES = {
     "final": "Final",
 }
 
+# The fields of a Standing, for each row of a table called `document`.
+STANDINGS = """
+    SELECT document.id AS document_id, coalesce(finished, 0) AS finished, coalesce(unfinished, 0) AS unfinished,
+        gold_id, is_final IS TRUE AS is_final, disputes,
+        has_changed_layers IS TRUE AS has_changed_layers,
+        (has_new_layers AND NOT practice) IS TRUE AS has_new_layers,
+        has_layers_in_flux IS TRUE AS has_layers_in_flux,
+        (covered_edition < document.edition) IS TRUE AS has_new_comments
+    FROM document
+    LEFT JOIN (
+        SELECT document_id, count(*) FILTER (WHERE state = 'finished') AS finished,
+            count(*) FILTER (WHERE state <> 'finished') AS unfinished
+        FROM annotator_layer
+        WHERE kind = 'annotator' AND state <> 'withdrawn' AND document_id IN (SELECT id FROM document)
+        GROUP BY document_id
+    ) AS annotators ON annotators.document_id = document.id
+    LEFT JOIN (
+        SELECT gold.document_id, gold.id AS gold_id, gold.state = 'finished' AS is_final, disputes,
+            coalesce(made.edition, CASE WHEN gold.state = 'finished' THEN coalesce(gold.edition, 0) END)
+                AS covered_edition,
+            bool_or(layer.state = 'finished' AND has_changed) AS has_changed_layers,
+            bool_or(layer.state = 'finished' AND has_changed IS NULL) AS has_new_layers,
+            bool_or(layer.state IN ('assigned', 'started') AND has_changed) AS has_layers_in_flux
+        FROM annotator_layer AS gold
+        LEFT JOIN annotator_adjudication AS made ON gold_id = gold.id
+        LEFT JOIN annotator_layer AS layer
+            ON layer.document_id = gold.document_id AND layer.kind = 'annotator' AND made.id IS NOT NULL,
+        LATERAL (  -- null for a layer that is not under the gold
+            SELECT layer.version <> (gold.basis -> layer.id::text)::int
+                OR coalesce(layer.edition, 0) <> (made.editions -> layer.id::text)::int AS has_changed
+        ) AS since
+        WHERE gold.kind = 'gold' AND gold.user_id IS NULL AND gold.document_id IN (SELECT id FROM document)
+        GROUP BY gold.id, made.id
+    ) AS golds ON golds.document_id = document.id
+"""
 
-@dataclass
-class Standing:
+
+class Standing(NamedTuple):
     document_id: int
-    finished: int = 0  # annotators' layers
-    unfinished: int = 0
-    gold_id: int | None = None
-    is_final: bool = False
-    disputes: int | None = None  # None: there is no gold that was made from the layers
-    has_changed_layers: bool = False
-    has_new_layers: bool = False
-    has_layers_in_flux: bool = False  # changed, and not finished again yet
-    has_new_comments: bool = False
+    finished: int  # annotators' layers
+    unfinished: int
+    gold_id: int | None
+    is_final: bool
+    disputes: int | None  # None: there is no gold that was made from the layers
+    has_changed_layers: bool
+    has_new_layers: bool
+    has_layers_in_flux: bool  # changed, and not finished again yet
+    has_new_comments: bool
 
     @property
     def news(self) -> list[str]:
@@ -47,50 +80,19 @@ class Standing:
     def can_take_in(self) -> bool:
         return self.disputes is not None and (self.has_changed_layers or self.has_new_layers or self.has_new_comments)
 
-    def stage(self, annotators_wanted: int) -> str:
-        if self.gold_id:
-            return "flagged" if self.news else "final" if self.is_final else "started"
-        return "ready" if self.finished >= annotators_wanted and not self.unfinished else "waiting"
+    @property
+    def can_take(self) -> bool:
+        """Taking its one layer as gold would overrule nothing and replace nothing."""
+        return self.finished == 1 and not self.unfinished and not self.gold_id
 
 
 def standing_of(document: Document) -> Standing:
-    return standings(Document.objects.filter(pk=document.pk))[0]
+    return standings([document.pk])[0]
 
 
-def standings(documents: QuerySet[Document]) -> list[Standing]:
+def standings(document_ids: Iterable[int]) -> list[Standing]:
     """In the order of import."""
-    layers = Layer.objects.filter(document__in=documents)
-    annotators = defaultdict(list)
-    for row in layers.filter(kind=Layer.Kind.ANNOTATOR).values("pk", "document", "state", "version", "edition"):
-        annotators[row["document"]].append(row)
-    made = ("adjudication__editions", "adjudication__edition", "adjudication__disputes")
-    rows = layers.filter(kind=Layer.Kind.GOLD).values("pk", "document", "state", "basis", "edition", *made)
-    golds = {row["document"]: row for row in rows}
-    return [
-        _standing(pk, edition, practice, annotators[pk], golds.get(pk))
-        for pk, edition, practice in documents.order_by("pk").values_list("pk", "edition", "practice")
-    ]
-
-
-def _standing(pk: int, edition: int, practice: bool, layers: list[Any], gold: Any) -> Standing:
-    finished = [layer for layer in layers if layer["state"] == Layer.State.FINISHED]
-    unfinished = [layer for layer in layers if layer["state"] in Layer.OPEN]
-    standing = Standing(pk, len(finished), len(unfinished))
-    if gold is None:
-        return standing
-    standing.gold_id, standing.is_final = gold["pk"], gold["state"] == Layer.State.FINISHED
-    standing.disputes = gold["adjudication__disputes"]
-    if standing.disputes is None:
-        standing.has_new_comments = standing.is_final and (gold["edition"] or 0) < edition
-        return standing
-
-    def has_changed(layer: Any) -> bool:
-        key = str(layer["pk"])
-        now = (layer["version"], layer["edition"] or 0)
-        return key in gold["basis"] and now != (gold["basis"][key], gold["adjudication__editions"][key])
-
-    standing.has_changed_layers = any(map(has_changed, finished))
-    standing.has_layers_in_flux = any(map(has_changed, unfinished))
-    standing.has_new_layers = not practice and any(str(layer["pk"]) not in gold["basis"] for layer in finished)
-    standing.has_new_comments = gold["adjudication__edition"] < edition
-    return standing
+    chosen = "SELECT id, edition, practice FROM corpus_document WHERE id = ANY(%s)"
+    with connection.cursor() as cursor:
+        cursor.execute(f"WITH document AS ({chosen}) {STANDINGS} ORDER BY 1", [list(document_ids)])
+        return [Standing(*row) for row in cursor]

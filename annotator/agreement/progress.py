@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from annotator.models import Layer
-from annotator.queue import annotators_wanted
+from annotator.queue import layers_wanted
 from corpus.models import Project
 
 
@@ -27,7 +27,7 @@ def progress(project: Project) -> Progress:
             finished[kind] += count
         elif name and state in Layer.OPEN:
             still_open[name] = still_open.get(name, 0) + count
-    wanted, done = annotators_wanted(project), finished[Layer.Kind.ANNOTATOR]
+    documents, done = project.documents.filter(practice=False).count(), finished[Layer.Kind.ANNOTATOR]
     # A manager may assign more people than the queue would.
-    total = max(sum(wanted.values()), done + sum(still_open.values()))
-    return Progress(len(wanted), done, total, finished[Layer.Kind.GOLD], still_open)
+    total = max(layers_wanted(project, documents), done + sum(still_open.values()))
+    return Progress(documents, done, total, finished[Layer.Kind.GOLD], still_open)

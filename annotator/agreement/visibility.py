@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from annotator.access import hidden_documents
 from annotator.models import CountedDocument
@@ -15,3 +15,9 @@ def hidden_ids(viewer: Member | None) -> list[int]:
 
 def visible(project: Project, hidden: Collection[int]) -> QuerySet[CountedDocument]:
     return CountedDocument.objects.filter(document__project=project).exclude(document__in=hidden)
+
+
+def lowest_documents(viewer: Member) -> QuerySet[CountedDocument]:
+    """Those with two annotators or more, by CoNLL F1. Undefined is not low, so it comes last."""
+    compared = visible(viewer.project, hidden_ids(viewer)).filter(figures__isnull=False).select_related("document")
+    return compared.order_by(F("conll").asc(nulls_last=True), "document")

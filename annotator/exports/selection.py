@@ -58,7 +58,7 @@ def select_layers(project: Project, owner: str, report: Report, viewer: Member |
         layers = _shown_to(viewer, layers, report)
     if kind == Layer.Kind.GOLD:
         names = dict(documents.values_list("pk", "name"))
-        for standing in standings(documents.filter(layers__in=layers)):
+        for standing in standings(layers.values_list("document", flat=True)):
             if standing.news:
                 report.add(FLAGGED, " ".join(standing.news), names[standing.document_id])
     return layers.select_related("document__project").order_by("document_id")

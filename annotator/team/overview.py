@@ -15,10 +15,9 @@ from annotator.demo import DEMO_SLUG, create_demo
 from annotator.models import Layer
 from annotator.practice import practice_scores
 from annotator.progress import job_progress
-from annotator.queue import annotators_wanted, next_layer
+from annotator.queue import layers_wanted, next_layer
 from annotator.suggestions import has_suggestions
 from corpus.access import member_of, projects_of
-from corpus.members import add_member
 from corpus.models import Project
 
 
@@ -60,8 +59,6 @@ def project(request: HttpRequest, slug: str) -> HttpResponse:
 
 def next_document(request: HttpRequest, slug: str) -> HttpResponse:
     member = member_of(request.user, slug, "annotator")
-    if member.pk is None:  # an admin: whoever annotates belongs on the Team page
-        member = add_member(member.project, member.user, member.roles)
     if layer := next_layer(member):
         return redirect("editor", layer.pk)
     seen = member.project.documents.filter(exposures__user=member.user).exclude(layers__user=member.user)
@@ -73,10 +70,11 @@ def next_document(request: HttpRequest, slug: str) -> HttpResponse:
 def _figures(project: Project) -> dict[str, int]:
     corpus = project.documents.filter(practice=False)
     finished = Layer.objects.filter(document__in=corpus, state=Layer.State.FINISHED)
+    size = corpus.aggregate(documents=Count("pk"), comments=Sum("comment_count", default=0))
     return {
-        **corpus.aggregate(documents=Count("pk"), comments=Sum("comment_count", default=0)),
+        **size,
         **finished.aggregate(
             layers=Count("pk", filter=Q(kind=Layer.Kind.ANNOTATOR)), gold=Count("pk", filter=Q(kind=Layer.Kind.GOLD))
         ),
-        "layers_wanted": sum(annotators_wanted(project).values()),
+        "layers_wanted": layers_wanted(project, size["documents"]),
     }

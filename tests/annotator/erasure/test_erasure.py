@@ -167,7 +167,7 @@ def test_an_adjudicators_decisions_and_notes_stay_when_a_dispute_began_in_the_co
     plan, records = plan_of(document, sources_under(gold)), read_records(gold)
     assert (len(plan.disputes), open_disputes(plan, records)) == (1, [])
     assert {"note": "[erased] is the mayor"} in records["mark"].values()
-    assert standing_of(document).stage(2) == "final"
+    assert (standing_of(document).is_final, standing_of(document).news) == (True, [])
     assert tables_with_secrets() == set()
 
 
