@@ -116,7 +116,7 @@ class TokensView(EditorView):
 class ProgressView(EditorView):
     class Report(serializers.Serializer[None]):
         cursor = serializers.RegexField(
-            r"(?s).:\d+-\d+(,\d+-\d+)*\Z", max_length=MAX_KEY_BYTES, required=False, trim_whitespace=False
+            r"[\s\S]:\d+-\d+(,\d+-\d+)*\Z", max_length=MAX_KEY_BYTES, required=False, trim_whitespace=False
         )
         seconds = serializers.IntegerField(min_value=0, max_value=MAX_SECONDS_A_REPORT)
 
