@@ -235,7 +235,7 @@ class Migration(migrations.Migration):
                 ("scheme_name", models.CharField(default="ontonotes", max_length=40, verbose_name="scheme")),
                 ("language", models.CharField(default="en", max_length=10)),
                 ("resolver", models.CharField(max_length=40)),
-                ("guidelines", models.TextField(blank=True)),
+                ("guidelines", models.TextField(blank=True, max_length=100000)),
                 (
                     "annotators_per_document",
                     models.PositiveSmallIntegerField(
