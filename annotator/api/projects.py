@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from django.db import transaction
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,8 +15,10 @@ from coref.resolvers import DEFAULT_RESOLVER, RESOLVERS
 from coref.schemes import DEFAULT_SCHEME, SCHEMES
 from corpus.access import projects_of, require_admin
 from corpus.forms import GuidelinesForm, ProjectSettingsForm
+from corpus.locks import lock_names
+from corpus.middleware import Conflict
 from corpus.models import Member, Project
-from corpus.projects import create_project, free_slug
+from corpus.projects import create_project, free_slug, unused_slug
 
 
 class ProjectSerializer(serializers.ModelSerializer):
@@ -82,8 +85,13 @@ class ProjectsView(ProjectEndpoint):
     def post(self, request: Request) -> Response:
         """Make a project, in which you have every role. Only for admins."""
         admin, given = require_admin(self.user), self.body
-        project = create_project(**{"slug": free_slug(given["name"])} | given, creator=admin)
-        return self.described(self.member(project.slug))
+        with transaction.atomic():
+            lock_names()
+            slug = given.pop("slug", None) or free_slug(given["name"])
+            if unused_slug(slug) != slug:
+                raise Conflict(f"There is a project {slug!r} already.")
+            create_project(slug, creator=admin, **given)
+        return self.described(self.member(slug))
 
 
 class DemoView(ProjectEndpoint):

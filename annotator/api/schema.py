@@ -67,7 +67,8 @@ class OperationSchema(AutoSchema):
         phrase = HTTPStatus(declared.status).phrase
         successes: dict[Any, OpenApiResponse]
         if declared.files:
-            successes = {(declared.status, *declared.files): OpenApiResponse(bytes, phrase)}
+            shapes = {media: dict if media == "application/json" else bytes for media in declared.files}
+            successes = {(declared.status, media): OpenApiResponse(shape, phrase) for media, shape in shapes.items()}
         else:
             gives = declared.page_of(many=True) if declared.page_of else declared.gives
             successes = {declared.status: OpenApiResponse(gives, phrase)}
