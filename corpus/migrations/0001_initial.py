@@ -2,7 +2,6 @@ import django.contrib.postgres.indexes
 import django.contrib.postgres.search
 import django.core.validators
 import django.db.models.deletion
-import django.db.models.functions.text
 from django.conf import settings
 from django.db import migrations, models
 
@@ -426,6 +425,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Words",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("words", django.contrib.postgres.search.SearchVectorField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.document"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Post",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -451,14 +463,6 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "indexes": [
-                    django.contrib.postgres.indexes.GinIndex(
-                        django.contrib.postgres.search.SearchVector(
-                            "author", django.db.models.functions.text.Left("text", 150000), config="simple"
-                        ),
-                        name="posts_by_word",
-                    )
-                ],
                 "constraints": [models.UniqueConstraint(fields=("document", "key"), name="one_post_a_key")],
             },
         ),
@@ -508,5 +512,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="site",
             constraint=models.UniqueConstraint(fields=("project", "host"), name="one_site_a_host"),
+        ),
+        migrations.AddIndex(
+            model_name="words",
+            index=django.contrib.postgres.indexes.GinIndex(fields=["words"], name="documents_by_word"),
         ),
     ]
