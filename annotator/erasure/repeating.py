@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from annotator.erasure.erasing import erase_comment
 from corpus.comment_matching import digest
 from corpus.documents import load_thread
@@ -28,15 +30,15 @@ def repeat_erasures(wanted: list[Erasure]) -> int:
     done, count = set(erasures()), 0
     missing = [erasure for erasure in wanted if erasure not in done]
     for erasure in missing:
-        for document in Document._base_manager.filter(project__slug=erasure.project, name=erasure.source_name):
-            if any(
-                each.id == erasure.key and digest(each) == erasure.digest for each in load_thread(document).comments
-            ):
+        here = Q(project__slug=erasure.project) | Q(project__bin_of__slug=erasure.project)
+        for document in Document.objects.filter(here, name=erasure.source_name):
+            comments = load_thread(document).comments
+            if any(comment.id == erasure.key and digest(comment) == erasure.digest for comment in comments):
                 erase_comment(document, erasure.key)
                 count += 1
     for erasure in missing:
         fields = erasure._asdict()
-        project = Project._base_manager.filter(slug=fields.pop("project")).first()
-        if project and not project.removed_comments.filter(erased=True, **fields).exists():
-            project.removed_comments.create(erased=True, **fields)
+        for project in Project.with_deleted.filter(slug=fields.pop("project")):
+            if not project.removed_comments.filter(erased=True, **fields).exists():
+                project.removed_comments.create(erased=True, **fields)
     return count

@@ -1,5 +1,6 @@
 """One server goes through every mishap in turn, and must be healthy and hold its data after each."""
 
+import os
 import signal
 import socket
 import subprocess
@@ -98,6 +99,16 @@ def test_a_start_after_kill_9_ends_the_orphans_and_keeps_the_data(server):
     assert all_ended(orphans)
     assert is_healthy(server)
     assert accounts(server) == before
+
+
+def test_the_server_makes_the_daily_backup_and_it_is_not_restored_under_the_server(server):
+    os.utime(server.home / "secret-key", (0, 0))  # which makes the installation an old one
+    server.restart()
+    assert wait_until(lambda: list(server.home.glob("backups/daily-*")), seconds=120)
+    [backup] = server.home.glob("backups/daily-*")
+    result = server.run("restore", backup, "--replace", check=False)
+    assert result.returncode == 1
+    assert f"The server is running, at {server.url}" in result.stderr
 
 
 def test_ctrl_c_stops_everything_but_leaves_a_command_its_database(server):
