@@ -1,12 +1,12 @@
 """Restoring a backup. It is one transaction, so a failure or a power cut leaves the database as it was."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from annotator.erasure.repeating import erasures, repeat_erasures
@@ -80,8 +80,10 @@ def _keep_what_is_there(home: Home, replace: bool) -> Path | None:
 def _replace_tables(backup: BackupFile) -> int:
     """Returns how many comments it had to erase again."""
     manifest = backup.manifest
-    # Models can read only this release's tables.
-    erased = erasures() if migrating.is_current() else []
+    erased = []
+    # A new database lacks that table, and another release's may have another shape.
+    with suppress(ProgrammingError), transaction.atomic():
+        erased = erasures()
     used_ids = tables.last_ids()
     query(f"DROP TABLE IF EXISTS {quoted([*tables.columns_by_table(), 'django_migrations'])}")
 
