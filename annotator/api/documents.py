@@ -34,7 +34,7 @@ class DocumentDetails(DocumentSerializer):
 
 
 class DocumentQuery(PageQuery):
-    q = serializers.CharField(default="", allow_blank=True, help_text="Words of one post, a name, or part of a URL.")
+    q = serializers.CharField(default="", allow_blank=True, help_text="Words of its text, a name, or part of a URL.")
     only = serializers.ChoiceField([(name, label) for name, (label, _) in FILTERS.items()], required=False)
 
 

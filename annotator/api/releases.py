@@ -33,7 +33,9 @@ class ExportQuery(Options):
 
 class NewRelease(Options):
     name = serializers.CharField(help_text="Such as v1.0. A name is used once.")
-    formats = serializers.ListField(child=serializers.ChoiceField(FORMAT_CHOICES), default=snapshot.DEFAULT_FORMATS)
+    formats = serializers.ListField(
+        child=serializers.ChoiceField(FORMAT_CHOICES), default=list(snapshot.DEFAULT_FORMATS)
+    )
     privacy = serializers.ChoiceField(Privacy.choices, default=Privacy.PSEUDONYMS.value)
     licence = serializers.CharField(max_length=MAX_LICENCE, default="", allow_blank=True)
     description = serializers.CharField(max_length=MAX_DESCRIPTION, default="", allow_blank=True)

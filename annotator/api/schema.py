@@ -53,7 +53,7 @@ class OperationSchema(AutoSchema):
     def get_summary(self) -> str:
         return inspect.cleandoc(self._handler.__doc__).partition("\n")[0].removesuffix(".").replace("`", "")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return inspect.cleandoc(self._handler.__doc__).partition("\n")[2].strip()
 
     def get_override_parameters(self) -> list[Any]:

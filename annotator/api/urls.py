@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from annotator.api import (
     account,
@@ -88,7 +88,7 @@ _PROJECT = [
     path("deleted-documents/<int:deleted_id>/restore/", deleted.RestoreDocumentView.as_view()),
 ]
 
-_API = [
+_API: list[URLPattern | URLResolver] = [
     path("layers/<int:layer_id>/", include(_LAYER)),  # first, as saves are most of all requests
     path("account/", account.AccountView.as_view()),
     path("account/tokens/", account.ApiTokensView.as_view()),
