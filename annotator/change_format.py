@@ -70,7 +70,11 @@ def _is_storable(value: Any) -> bool:
         text = json.dumps(value, ensure_ascii=False, allow_nan=False)
     except (ValueError, RecursionError):
         return False
-    return len(text) <= 2 * MAX_VALUE_LENGTH and not _UNSTORABLE.search(text)  # a record has two values
+    if len(text) > MAX_VALUE_LENGTH:
+        # A record's parts count one by one, or a value that was let in could be too long to change.
+        is_record = isinstance(value, dict) and value.keys() == RecordChange.__required_keys__
+        return is_record and all(_is_storable([part]) for part in value.values())
+    return not _UNSTORABLE.search(text)
 
 
 def _is_text(value: Any) -> bool:

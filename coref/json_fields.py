@@ -54,6 +54,9 @@ class Fields:
     def child(self, key: str) -> "Fields | None":
         return None if self.value.get(key) is None else Fields(self.value[key], f"{self.path}{key}.")
 
+    def required_child(self, key: str) -> "Fields":
+        return self.child(key) or self.refuse(key, "a JSON object")
+
     def children(self, key: str) -> Iterator["Fields"]:
         return (Fields(item, f"{self.path}{key}[{n}].") for n, item in enumerate(self.items(key)))
 

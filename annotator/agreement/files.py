@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 
 from annotator.agreement.ranking import lowest
 from coref.agreement.forms import FORMS
+from coref.formats.spreadsheets import as_text_cell
 from coref.metrics import TITLES
 from coref.metrics.tables import aligned, coefficient, percent
 
@@ -65,8 +66,7 @@ def as_csv(report: Report) -> str:
     writer = csv.writer(out)
     writer.writerow(["scope", "name", "measure", *_SCORE_PARTS, "value", "low", "high"])
     for scope, name, part in _scopes(report):
-        # A spreadsheet would run a name that looks like a formula.
-        text = f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+        text = as_text_cell(name)
         for measure, found in _measures(part):
             score = found if isinstance(found, dict) else {"value": found}
             interval = part.get("intervals", {}).get(measure) or ("", "")

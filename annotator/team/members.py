@@ -94,5 +94,5 @@ def change_roles(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    member_of(request.user, slug, "manager").project.invitations.filter(pk=pk).delete()
+    get_object_or_404(member_of(request.user, slug, "manager").project.invitations, pk=pk).delete()
     return redirect("team", slug)

@@ -120,6 +120,8 @@ class _Part:
     def _ragged_table(self, rows: list[str], lines: Sequence[int]) -> tuple[list[list[str]], list[str]]:
         """For rows that are aligned with spaces, or end in empty cells."""
         split = [row.strip(" \n").split("\t") if "\t" in row.strip() else row.split() for row in rows]
+        if [] in split:
+            raise BrokenFileError(self.path, lines[split.index([])], "The row has only invisible characters.")
         table = list(map(list, zip(*split, strict=False)))
         self.columns = self.columns or _find_columns(table, self.name)
         word = -1 if self.columns.word is None else self.columns.word

@@ -83,7 +83,7 @@ def _document(
 
 def _mention(at: _Place, sentences: list[Sentence], path: Path) -> Mention:
     found = [(number or "").strip() for number in at.numbers]
-    sentence, start, end, head = (int(value) - 1 if value.isdecimal() else -1 for value in found)
+    sentence, start, end, head = (int(value) - 1 if value.isdecimal() and len(value) < 10 else -1 for value in found)
     tokens = sentences[sentence].tokens if 0 <= sentence < len(sentences) else ()
     if not 0 <= start < end <= len(tokens):
         raise BrokenFileError(path, at.line, "The mention's sentence, start and end are not in the text.")

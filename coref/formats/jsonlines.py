@@ -43,7 +43,7 @@ def write(documents: Iterable[Document], report: Report) -> Iterator[str]:
 
 
 def _header(key: str) -> str | None:
-    if re.fullmatch(r"\(.*\); part \d+", key):
+    if re.fullmatch(r"\(.*\); part \d{1,9}", key):
         return key
     match = _NAME_AND_PART.fullmatch(key)
     return make_header(match[1], int(match[2])) if match else None

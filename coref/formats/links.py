@@ -6,12 +6,12 @@ from io import StringIO
 
 from coref.document import Document, Span
 from coref.formats.losses import EVERYTHING
+from coref.formats.spreadsheets import as_text_cell
 from coref.report import Report
 
 HOLDS = EVERYTHING  # it is an extract, so leaving the rest out is no loss
 
 _COLUMNS = ("document", "comment", "parent", "author", "mention", "start", "end", "entity", "entity_name")
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def name(document: Document) -> str:
@@ -46,11 +46,5 @@ def _rows(document: Document) -> Iterator[tuple[tuple, tuple[object, ...]]]:
 
 def _csv(rows: Iterable[tuple[object, ...]]) -> str:
     text = StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text_cell, row) for row in rows)
     return text.getvalue()
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a cell that starts like a formula."""
-    risky = isinstance(cell, str) and (cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith(("\t", "\r")))
-    return f"'{cell}" if risky else cell

@@ -40,7 +40,7 @@ class Project(Deletable):
     scheme_name = models.CharField("scheme", max_length=40, default=DEFAULT_SCHEME)
     language = models.CharField(max_length=10, default="en")
     resolver = models.CharField(max_length=40)
-    guidelines = models.TextField(blank=True)  # Markdown
+    guidelines = models.TextField(blank=True, max_length=100_000)  # Markdown
     annotators_per_document = models.PositiveSmallIntegerField(
         default=2, validators=[MinValueValidator(1), MaxValueValidator(20)]
     )

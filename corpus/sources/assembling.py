@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from coref.document import Document
 from coref.errors import GoldthreadError
@@ -90,6 +90,14 @@ def build_thread(article: Article, comments: Sequence[Comment]) -> tuple[Thread,
     return thread, [f"Comments left out: {counts}."] if counts else []
 
 
+def stated_number(value: Any) -> int | None:
+    """A count that is no number is as good as none."""
+    try:
+        return int(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
 def shortfall(stated: int | None, count: int) -> str | None:
     if not stated or stated <= count:
         return None
@@ -117,7 +125,7 @@ def date_of_epoch(seconds: float | str | None) -> str | None:
         number = float(seconds or 0)
         whole = int(number / 1000 if number > 1e11 else number)  # milliseconds, as JavaScript counts
         return datetime.fromtimestamp(whole, UTC).isoformat() if whole > 0 else None
-    except (ValueError, OverflowError, OSError):
+    except (TypeError, ValueError, OverflowError, OSError):
         return None
 
 

@@ -45,18 +45,18 @@ class Grouping:
     def add_article(self, article: Article, file: int = 0) -> None:
         self._database.execute(
             "INSERT INTO threads VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET article = excluded.article",
-            (article.id, pickle.dumps(article), file),
+            (_storable(article.id), pickle.dumps(article), file),
         )
 
     def article(self, thread: str) -> Article | None:
-        row = self._database.execute("SELECT article FROM threads WHERE id = ?", (thread,)).fetchone()
+        row = self._database.execute("SELECT article FROM threads WHERE id = ?", (_storable(thread),)).fetchone()
         return row and pickle.loads(row[0])
 
     def count_articles(self) -> int:
         return self._database.execute("SELECT count(*) FROM threads").fetchone()[0]
 
     def add_comment(self, thread: str, comment: Comment, file: int = 0) -> None:
-        row = thread, comment.id, comment.parent, pickle.dumps(tuple(comment)), file
+        row = *map(_storable, (thread, comment.id, comment.parent)), pickle.dumps(tuple(comment)), file
         self._database.execute("INSERT INTO comments VALUES (?, ?, ?, ?, ?)", row)
 
     def trace_threads(self) -> None:
@@ -73,3 +73,8 @@ class Grouping:
             )
             comments = [Comment(*pickle.loads(comment)) for (comment,) in rows]
             yield Group(pickle.loads(article) if article else Article(thread), comments, file)
+
+
+def _storable(id: str | None) -> str | None:
+    """JSON can spell half of a surrogate pair, and SQLite refuses it."""
+    return id and id.encode(errors="backslashreplace").decode()

@@ -37,6 +37,10 @@ def read_records(stream: IO[str]) -> Iterator[Record]:
                 raise GoldthreadError(f"{fault} Nothing after it was read.") from error
             window.drop_line()
             yield Record(line, None, fault)
+        except ValueError as error:
+            if isinstance(error, UnicodeError):
+                raise
+            raise GoldthreadError(f"The JSON at line {line} has a number with thousands of digits.") from error
         except RecursionError as error:
             raise GoldthreadError(f"The JSON at line {line} is nested too deeply.") from error
         else:

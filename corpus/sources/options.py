@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
-from urllib.parse import urlsplit
 
 from coref.errors import GoldthreadError
 from corpus.sources.fetching.turns import take_turn_in_process
+from corpus.sources.urls import split_url
 
 if TYPE_CHECKING:
     from corpus.sources.pages import Selectors
@@ -47,7 +47,7 @@ class Options:
             raise GoldthreadError(f"A column cannot hold {unknown[0]!r}. The fields are: {', '.join(COLUMN_FIELDS)}.")
 
     def selectors_for(self, url: str | None) -> "Selectors | None":
-        wanted = (urlsplit(url or "").hostname or "").removeprefix("www.")
+        wanted = (split_url(url or "").hostname or "").removeprefix("www.")
         return next((one for host, one in self.selectors.items() if host.lower().removeprefix("www.") == wanted), None)
 
 

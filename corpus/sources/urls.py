@@ -2,7 +2,7 @@
 
 import re
 from email.message import Message
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from coref.errors import GoldthreadError
 
@@ -34,9 +34,17 @@ def parse_links(text: str) -> list[str]:
     return list(urls)
 
 
+def split_url(url: str) -> SplitResult:
+    """A file may give one with a malformed host, which is then taken for a mere path."""
+    try:
+        return urlsplit(url)
+    except ValueError:
+        return SplitResult("", "", url, "", "")
+
+
 def slug(url: str) -> str:
     """A short name for the thread at a URL."""
-    parts = urlsplit(url)
+    parts = split_url(url)
     steps = [_PAGE_ENDING.sub("", unquote(step)) for step in parts.path.split("/")]
     name = next((step for step in reversed(steps) if step not in ("", "index")), parts.hostname or url)
     query = [pair for pair in parts.query.split("&") if pair and not pair.startswith(("utm_", "fbclid="))]

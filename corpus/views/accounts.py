@@ -73,6 +73,7 @@ def choose_password(request: HttpRequest, token: str) -> HttpResponse:
     user = claim_password_link(token).user
     form = SetPasswordForm(user, request.POST or None)
     if form.is_valid():
+        user.api_tokens.all().delete()  # someone else may have had the account
         login(request, form.save())
         return _password_saved(request, user)
     return render(request, "accounts/choose_password.html", {"form": form})

@@ -11,7 +11,7 @@ from annotator.deletion.projects import delete_project
 from corpus import guesses
 from corpus.accounts import sign_in_path
 from corpus.members import invite
-from corpus.models import Guess, Invitation, PasswordLink
+from corpus.models import ApiToken, Guess, Invitation, PasswordLink
 from tests import stored
 from tests.marked import doc
 
@@ -95,7 +95,9 @@ def password_link(client, user):
 def test_a_manager_s_link_gives_a_password_to_someone_whom_an_import_made_and_works_once(client):
     link, carol = password_link(client, stored.layer(doc("Ann left."), "carol").user), Client()
     assert "Choose a password" in Client().get(link).text
+    ApiToken.issue(stored.person("carol"), "earlier")
     carol.post(link, NEW)
+    assert not ApiToken.objects.exists()
     assert get_user(carol).username == "carol"
     assert sign_in("carol", NEW["new_password1"]).status_code == 302
     assert "has been used" in Client().post(link, NEW).text

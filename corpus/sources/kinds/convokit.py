@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from coref.json_fields import Fields
 from corpus.sources.assembling import DELETED, Article, Comment, date_of_epoch
 from corpus.sources.dumps import read_dumps
 from corpus.sources.files import SourceFile
@@ -33,18 +34,20 @@ def _has_utterances(file: SourceFile) -> bool:
 
 def _add(grouping: Grouping, record: dict[str, Any], file: int) -> None:
     if isinstance(record.get("id"), str | int):
-        _add_utterance(grouping, record, file)
+        _add_utterance(grouping, Fields(record), file)
         return
-    for id, conversation in record.items():
+    for id in record:
         if article := grouping.article(id):
-            meta = conversation.get("meta", conversation)  # older corpora have the fields at the top
+            conversation = Fields(record).required_child(id)
+            meta = (conversation.child("meta") or conversation).value  # older corpora have the fields at the top
             article.title = str(meta.get("title") or meta.get("op-title") or meta.get("page_title") or "")
             grouping.add_article(article)
 
 
-def _add_utterance(grouping: Grouping, utterance: dict[str, Any], file: int) -> None:
-    id, meta, typed = str(utterance["id"]), utterance.get("meta") or {}, utterance.get("text") or ""
-    thread = str(utterance["root"] if "root" in utterance else utterance["conversation_id"])
+def _add_utterance(grouping: Grouping, fields: Fields, file: int) -> None:
+    id, typed, utterance = fields.required_name("id"), fields.name("text") or "", fields.value
+    meta = (fields.child("meta") or Fields({})).value
+    thread = fields.required_name("root" if "root" in utterance else "conversation_id")
     parent = utterance.get("reply-to", utterance.get("reply_to"))
     is_reddit = "subreddit" in meta
     text, quotes = ("", ()) if is_gone(typed) else markdown_to_text(typed) if is_reddit else (typed.strip(), ())

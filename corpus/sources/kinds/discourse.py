@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from corpus.sources.assembling import DELETED, NOT_A_COMMENT, PRIVATE, Article, Comment, assemble
+from coref.json_fields import Fields
+from corpus.sources.assembling import DELETED, NOT_A_COMMENT, PRIVATE, Article, Comment, assemble, stated_number
 from corpus.sources.dates import read_date
 from corpus.sources.files import SourceFile
 from corpus.sources.markup import html_to_text
@@ -22,30 +23,35 @@ def read(file: SourceFile, options: Options) -> Iterator[Result]:
 
 
 def read_topic(topic: dict[str, Any]) -> tuple[Article, list[Comment]]:
-    stream = topic["post_stream"]
-    posts = {post["post_number"]: _comment(post) for post in stream["posts"]}
+    fields = Fields(topic)
+    stream = fields.required_child("post_stream")
+    posts = {_number(post): _comment(post) for post in stream.children("posts")}
     first = posts.pop(1, Comment(None))
     article = Article(
-        str(topic["id"]),
-        topic.get("title", ""),
+        fields.required_name("id"),
+        fields.name("title") or "",
         *(("", ()) if first.left_out else (first.text, first.quotes)),
         author=first.author,
         published=first.published,
-        stated_count=(len(stream.get("stream", ())) or topic.get("posts_count") or 1) - 1,
+        stated_count=(len(stream.items("stream")) or stated_number(topic.get("posts_count")) or 1) - 1,
         left_out="It is a private message." if topic.get("archetype") == "private_message" else None,
     )
     return article, [posts[number] for number in sorted(posts)]
 
 
-def _comment(post: dict[str, Any]) -> Comment:
-    parent = post.get("reply_to_post_number")
+def _number(post: Fields) -> float:
+    return post.number("post_number") or post.refuse("post_number", "a number")
+
+
+def _comment(post: Fields) -> Comment:
+    parent = post.number("reply_to_post_number")
     return Comment(
-        str(post["post_number"]),
-        *html_to_text(_ADDITIONS.sub("", post.get("cooked") or "")),
+        str(_number(post)),
+        *html_to_text(_ADDITIONS.sub("", post.text("cooked") or "")),
         parent=None if parent in (None, 1) else str(parent),
-        author=post.get("username"),
-        published=read_date(post.get("created_at") or ""),
-        left_out=_why_left_out(post),
+        author=post.name("username"),
+        published=read_date(post.text("created_at") or ""),
+        left_out=_why_left_out(post.value),
     )
 
 

@@ -16,12 +16,23 @@ from corpus.sources.xml_records import refuse_entities
 
 def read(file: SourceFile, options: Options) -> Iterator[Result]:
     refuse_entities(file)
-    # A stream, because feedparser would open a string that looks like a URL or a path.
-    feed = feedparser.parse(io.BytesIO(file.read_bytes()), sanitize_html=False, resolve_relative_uris=False)
+    stream = io.BytesIO(file.read_bytes())  # feedparser would open a string that looks like a URL or a path
+    try:
+        feed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
+    except (OverflowError, ValueError) as error:
+        raise GoldthreadError("The feed has a reference such as &#55296; that stands for no character.") from error
     named = filter(None, (entry.get("feedburner_origlink") or entry.get("link") for entry in feed.entries))
-    urls = list(dict.fromkeys(filter(is_url, (urldefrag(urljoin(file.url or "", url)).url for url in named))))
+    urls = list(dict.fromkeys(filter(is_url, (_absolute(url, file) for url in named))))
     if not urls:
         raise GoldthreadError("The feed has no entries with links.")
     if len(urls) > MAX_LINKS:
         raise GoldthreadError(f"The feed has more than {MAX_LINKS:,} links, which is the limit.")
     return map(Link, urls)
+
+
+def _absolute(link: str, feed: SourceFile) -> str:
+    """A malformed one is left as it is, to fail by itself when it is fetched."""
+    try:
+        return urldefrag(urljoin(feed.url or "", link)).url
+    except ValueError:
+        return link

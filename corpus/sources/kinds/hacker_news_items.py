@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from coref.json_fields import Fields
 from corpus.sources.dumps import read_dumps
 from corpus.sources.files import SourceFile
 from corpus.sources.grouping import Grouping
@@ -15,8 +16,10 @@ def read(files: Sequence[SourceFile], options: Options) -> Iterator[Result]:
     return read_dumps(files, _add, trace_threads=True)
 
 
-def _add(grouping: Grouping, item: dict[str, Any], file: int) -> None:
-    if item["type"] == "comment":
-        grouping.add_comment("", read_comment(item, str(item["parent"])), file)
-    elif item["type"] != "pollopt":
+def _add(grouping: Grouping, record: dict[str, Any], file: int) -> None:
+    item = Fields(record)
+    kind = item.required_name("type")
+    if kind == "comment":
+        grouping.add_comment("", read_comment(item, item.required_name("parent")), file)
+    elif kind != "pollopt":
         grouping.add_article(read_story(item), file)

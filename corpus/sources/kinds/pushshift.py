@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from coref.json_fields import Fields
 from corpus.sources.dumps import read_dumps
 from corpus.sources.files import SourceFile
 from corpus.sources.grouping import Grouping
@@ -16,7 +17,8 @@ def read(files: Sequence[SourceFile], options: Options) -> Iterator[Result]:
 
 
 def _add(grouping: Grouping, record: dict[str, Any], file: int) -> None:
+    fields = Fields(record)
     if "title" in record and "link_id" not in record:
-        grouping.add_article(read_submission(record), file)
+        grouping.add_article(read_submission(fields), file)
     else:
-        grouping.add_comment(bare_id(record["link_id"]), read_comment(record), file)
+        grouping.add_comment(bare_id(fields.required_name("link_id")), read_comment(fields), file)

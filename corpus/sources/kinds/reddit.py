@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from html import unescape
-from typing import Any
 
 import pyromark
 
+from coref.json_fields import Fields
 from coref.thread import Range
-from corpus.sources.assembling import DELETED, Article, Comment, assemble, date_of_epoch
+from corpus.sources.assembling import DELETED, Article, Comment, assemble, date_of_epoch, stated_number
 from corpus.sources.files import SourceFile
 from corpus.sources.markup import html_to_text
 from corpus.sources.options import Options
@@ -23,7 +23,7 @@ def read(file: SourceFile, options: Options) -> Iterator[Result]:
     article: Article | None = None
     comments: list[Comment] = []
     for kind, thing in _things(file):
-        thread = bare_id(thing["id"] if kind == "t3" else thing.get("link_id") or "")
+        thread = bare_id(thing.required_name("id") if kind == "t3" else thing.name("link_id") or "")
         if article and thread and thread != article.id:
             yield assemble(article, comments, file.provenance)
             article, comments = None, []
@@ -42,33 +42,33 @@ def read(file: SourceFile, options: Options) -> Iterator[Result]:
         yield assemble(article, comments, file.provenance)
 
 
-def read_submission(submission: dict[str, Any]) -> Article:
-    permalink = submission.get("permalink")
+def read_submission(submission: Fields) -> Article:
+    permalink = submission.text("permalink")
     return Article(
-        bare_id(submission["id"]),
-        unescape(submission["title"]),
+        bare_id(submission.required_name("id")),
+        unescape(submission.name("title") or ""),
         *_text(submission, "selftext"),
-        author=submission.get("author"),
-        published=date_of_epoch(submission.get("created_utc")),
+        author=submission.name("author"),
+        published=date_of_epoch(submission.value.get("created_utc")),
         url=permalink and f"https://www.reddit.com{permalink}",
-        stated_count=int(submission.get("num_comments") or 0),
+        stated_count=stated_number(submission.value.get("num_comments")),
     )
 
 
-def read_comment(comment: dict[str, Any]) -> Comment:
-    parent = str(comment.get("parent_id") or "")
+def read_comment(comment: Fields) -> Comment:
+    parent = comment.name("parent_id") or ""
     return Comment(
-        bare_id(comment["id"]),
+        bare_id(comment.required_name("id")),
         *_text(comment, "body"),
         parent=None if parent.startswith("t3_") else bare_id(parent) or None,
-        author=comment.get("author"),
-        published=date_of_epoch(comment.get("created_utc")),
-        left_out=DELETED if is_gone(comment.get("body") or "") else None,
+        author=comment.name("author"),
+        published=date_of_epoch(comment.value.get("created_utc")),
+        left_out=DELETED if is_gone(comment.name("body") or "") else None,
     )
 
 
-def bare_id(name: object) -> str:
-    return str(name).removeprefix("t1_").removeprefix("t3_")
+def bare_id(name: str) -> str:
+    return name.removeprefix("t1_").removeprefix("t3_")
 
 
 def is_gone(body: str) -> bool:
@@ -82,8 +82,8 @@ def markdown_to_text(markdown: str) -> tuple[str, tuple[Range, ...]]:
     return html_to_text(pyromark.html(storable, options=_MARKDOWN).replace(_LESS_THAN, "&lt;"))
 
 
-def _text(thing: dict[str, Any], field: str) -> tuple[str, tuple[Range, ...]]:
-    markdown, html = thing.get(field) or "", thing.get(f"{field}_html")
+def _text(thing: Fields, field: str) -> tuple[str, tuple[Range, ...]]:
+    markdown, html = thing.name(field) or "", thing.text(f"{field}_html")
     if is_gone(markdown):
         return "", ()
     if html:  # escaped, unless it was asked for with raw_json=1
@@ -91,11 +91,17 @@ def _text(thing: dict[str, Any], field: str) -> tuple[str, tuple[Range, ...]]:
     return markdown_to_text(markdown)
 
 
-def _things(file: SourceFile) -> Iterator[tuple[str, dict[str, Any]]]:
+def _things(file: SourceFile) -> Iterator[tuple[str | None, Fields]]:
     for listing in file.objects():
-        waiting = listing["data"]["children"][::-1]
+        waiting = _children(Fields(listing))
         while waiting:
-            child = waiting.pop()
-            yield child["kind"], child["data"]
-            if replies := child["data"].get("replies"):
-                waiting += replies["data"]["children"][::-1]
+            child = Fields(waiting.pop())
+            thing = child.required_child("data")
+            yield child.text("kind"), thing
+            if thing.value.get("replies"):  # with none, it is ""
+                waiting += _children(thing.required_child("replies"))
+
+
+def _children(listing: Fields) -> list[object]:
+    """Last first."""
+    return listing.required_child("data").items("children")[::-1]

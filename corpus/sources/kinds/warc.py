@@ -1,6 +1,7 @@
 """A web archive (WARC). Each HTML page in it is read as a saved page."""
 
 from collections.abc import Iterator
+from typing import IO
 
 from warcio.archiveiterator import ArchiveIterator
 from warcio.exceptions import ArchiveLoadFailed
@@ -17,16 +18,24 @@ from corpus.sources.urls import content_type, slug
 def read(file: SourceFile, options: Options) -> Iterator[Result]:
     others = 0
     with file.open() as stream:
-        try:
-            for record in ArchiveIterator(stream):
-                if record.rec_type in ("response", "resource"):
-                    page = _page(record, file, options)
-                    others += page is None
-                    yield from filter(None, [page])
-        except ArchiveLoadFailed as error:
-            raise GoldthreadError("The archive is damaged: a record does not start as WARC requires.") from error
+        for record in _records(stream):
+            if record.rec_type in ("response", "resource"):
+                page = _page(record, file, options)
+                others += page is None
+                yield from filter(None, [page])
     if others:
         yield Skipped(file.name, f"Records that are redirects, errors or not HTML: {others:,}.", failed=False)
+
+
+def _records(stream: IO[bytes]) -> Iterator[ArcWarcRecord]:
+    damaged = GoldthreadError("The archive is damaged: a record does not start as WARC requires.")
+    try:
+        for record in ArchiveIterator(stream):
+            if record.length is None:
+                raise damaged
+            yield record
+    except (ArchiveLoadFailed, AttributeError) as error:  # the second is warcio's answer to a response with no URL
+        raise damaged from error
 
 
 def _page(record: ArcWarcRecord, file: SourceFile, options: Options) -> Result | None:

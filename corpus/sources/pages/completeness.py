@@ -10,6 +10,7 @@ from corpus.sources.pages.outline import Outline
 from corpus.sources.pages.page import Endpoint
 from corpus.sources.pages.titles import meta_content
 from corpus.sources.pages.vocabulary import stated_count
+from corpus.sources.urls import split_url
 
 _PAGE_IN_PATH = re.compile(r"/(?:comment-page-|page[/-]?)(\d+)/?$")
 _PAGE_PARAMETERS = {"page", "cpage", "commentpage", "comment_page", "comments_page", "pg", "seite", "start", "offset"}
@@ -106,7 +107,7 @@ def _leads_elsewhere(element: HtmlElement, url: str | None) -> bool:
 
 def _paging(url: str) -> tuple[str, int | None]:
     """What all pages of a thread have in common, and this page's number or offset."""
-    parts = urlsplit(url)
+    parts = split_url(url)
     path, number, kept = parts.path, None, []
     if found := _PAGE_IN_PATH.search(path):
         path, number = path[: found.start()], int(found[1][:9])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from urllib.parse import urldefrag
 
 from coref.thread import Range
 from corpus.sources.assembling import DELETED, SPAM, UNAPPROVED, Article, Comment
@@ -30,7 +29,7 @@ def read_fields(cells: list[str], columns: Mapping[str, int]) -> dict[str, str]:
         if id := _DRESSED_ID.fullmatch(found.get(field, "")):
             found[field] = id[1] or id[2]
     if "url" in found:
-        found["url"] = urldefrag(found["url"]).url  # a comment's own link is its article's, and a fragment
+        found["url"] = found["url"].partition("#")[0]  # a comment's own link is its article's, and a fragment
     return {field: cell for field, cell in found.items() if field in _TEXT_FIELDS or not _is_nothing(field, cell)}
 
 
