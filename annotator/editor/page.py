@@ -1,6 +1,5 @@
 """The editor's page."""
 
-import json
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
@@ -17,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from annotator.access import layer_to_edit, layer_to_read, may_edit
 from annotator.editor import payload
-from annotator.editor.script import script_url
+from annotator.editor.script import script_url, stylesheet_url
 from annotator.lifecycle import open_layer, reopen_layer
 from annotator.models import Layer
 from corpus.models import Member
@@ -66,10 +65,12 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
     user = f"{member.user.pk}-{dateformat.format(member.user.date_joined, 'u')}"  # as base.html has it
     get_token(request)  # sets the cookie that the API wants
     page = {
-        **payload.snapshot(layer),
+        **payload.snapshot(layer, payload.Verbatim),
         "posts": payload.stored_posts(document),
         "edition": document.edition,
-        "suggested": payload.suggested(layer) if is_editable else {"state": "none", "version": 0},
+        "suggested": payload.suggested(layer, read=payload.Verbatim)
+        if is_editable
+        else {"state": "none", "version": 0},
         "scheme": asdict(project.scheme),
         "language": project.language,
         "readOnly": not is_editable,
@@ -106,8 +107,8 @@ def render_editor(request: HttpRequest, layer: Layer, member: Member, mode: Mode
 
 def render_page(request: HttpRequest, page: payload.Json, script: str, guidelines: str, **context: Any) -> HttpResponse:
     # Only "<" can end a script element or open a comment in it, and in JSON it occurs only inside strings.
-    page_json = json.dumps(page, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    context |= {"page": page, "page_json": page_json, "script": script}
+    page_json = payload.to_json(page).replace("<", "\\u003c")
+    context |= {"page": page, "page_json": page_json, "script": script, "stylesheet": stylesheet_url()}
     context["guidelines"] = _cached_markdown(guidelines)
     response = render(request, "editor/editor.html", context)
     add_never_cache_headers(response)  # going Back must not bring back an old layer

@@ -1,6 +1,7 @@
 """What the editor is told of a layer, in its page and by the API. static/js/editor/session.js has the same shapes."""
 
 import json
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
@@ -23,21 +24,34 @@ Json = dict[str, Any]
 # makes the JSON many times faster than a query set could.
 _SNAPSHOT = """
     SELECT version, (
-        SELECT json_object_agg(kind, pairs) FROM (
-            SELECT kind, json_agg(json_build_array(key, value)) AS pairs
-            FROM annotator_record WHERE layer_id = layer.id GROUP BY kind
-        ) AS kinds
+        SELECT json_object_agg(wanted, (
+            SELECT coalesce(json_agg(json_build_array(key, value)), '[]')
+            FROM annotator_record WHERE layer_id = layer.id AND kind = wanted
+        ))
+        FROM unnest(%s::text[]) AS wanted
     )::text
     FROM annotator_layer AS layer WHERE id = %s
 """
 
 
-def snapshot(layer: Layer) -> Json:
-    """The layer's version, and for each kind of record a list of [key, value]."""
+class Verbatim(str):
+    """JSON that `to_json` passes on as it is. Decoding and encoding the records would be half of a long page's time."""
+
+
+def to_json(value: object) -> str:
+    if isinstance(value, Verbatim):
+        return value
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(str(key))}:{to_json(each)}" for key, each in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def snapshot(layer: Layer, read: Callable[[str], object] = json.loads) -> Json:
+    """The layer's version, and for each kind of record a list of [key, value], whose JSON goes through `read`."""
     with connection.cursor() as cursor:
-        cursor.execute(_SNAPSHOT, [layer.pk])
+        cursor.execute(_SNAPSHOT, [list(KINDS), layer.pk])
         version, records = cursor.fetchone()
-    return {"version": version, "records": {kind: [] for kind in KINDS} | json.loads(records or "{}")}
+    return {"version": version, "records": read(records)}
 
 
 def stored_posts(document: Document) -> list[Json]:
@@ -61,7 +75,7 @@ def posts(thread: Thread) -> list[Json]:
     ]
 
 
-def suggested(layer: Layer, known: int = 0) -> Json:
+def suggested(layer: Layer, known: int = 0, read: Callable[[str], object] = json.loads) -> Json:
     """How far the resolver is, with its records if they are newer than the version `known`."""
     document = layer.document
     if layer.kind != Layer.Kind.ANNOTATOR:
@@ -73,7 +87,7 @@ def suggested(layer: Layer, known: int = 0) -> Json:
     # The job first: if it ends between the two reads, the editor asks again and misses nothing.
     state = _job_state(latest_job(document))
     model = suggestions_for(layer)
-    return state | (snapshot(model) if model and model.version > known else {"version": known})
+    return state | (snapshot(model, read) if model and model.version > known else {"version": known})
 
 
 def _job_state(job: Job | None) -> Json:

@@ -1,4 +1,4 @@
-"""Serves the editor's fifty ES modules as one script, because a request for each took a third of the time to open.
+"""Serves the editor's ES modules as one script and its styles as one sheet, because requests are slow to open.
 
 Each module becomes a function that returns its exports. So modules must import by name, without cycles, and export
 only by `export function`, `export class` and `export const`. Any other form is a syntax error in the browser.
@@ -7,7 +7,7 @@ only by `export function`, `export class` and `export const`. Any other form is 
 import hashlib
 import json
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from posixpath import normpath
 
@@ -18,18 +18,31 @@ from django.urls import reverse
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
+_STYLES = ("css/base.css", "css/editor.css", "css/editor-text.css", "css/editor-dialogs.css")
+# Their addresses change with the sources.
+_KEEP_FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
 
 
+@lru_cache(maxsize=8)
 def script_url(entry: str, mode: str = "") -> str:
-    """It changes with the sources, so browsers can keep the script for good. Both arguments are static paths."""
-    digest = hashlib.sha256(joined(entry, mode).encode()).hexdigest()[:16]
-    return reverse("editor-script", query={"entry": entry, "mode": mode, "digest": digest})
+    """Both arguments are static paths."""
+    return reverse("editor-script", query={"entry": entry, "mode": mode, "digest": _digest(joined(entry, mode))})
+
+
+@cache
+def stylesheet_url() -> str:
+    return reverse("editor-stylesheet", query={"digest": _digest(_styles())})
 
 
 @login_not_required
 def script(request: HttpRequest) -> HttpResponse:
     source = joined(request.GET.get("entry", ""), request.GET.get("mode", ""))
-    return HttpResponse(source, "text/javascript; charset=utf-8", headers={"Cache-Control": "max-age=31536000"})
+    return HttpResponse(source, "text/javascript; charset=utf-8", headers=_KEEP_FOR_GOOD)
+
+
+@login_not_required
+def stylesheet(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_styles(), "text/css; charset=utf-8", headers=_KEEP_FOR_GOOD)
 
 
 @lru_cache(maxsize=8)
@@ -40,13 +53,18 @@ def joined(entry: str, mode: str) -> str:
     if mode:
         _add(mode, modules)
     call = f"{_name(entry)}.openPage({_name(mode)}?.start);"
-    return "\n".join(["const modules = {};", *modules.values(), call])
+    theme = f"try {{\n{_read('js/theme.js')}\n}} catch {{}}"  # it throws where the browser keeps no site data
+    return "\n".join([theme, "const modules = {};", *modules.values(), call])
+
+
+@cache
+def _styles() -> str:
+    return "\n".join(map(_read, _STYLES))
 
 
 def _add(path: str, modules: dict[str, str]) -> None:
     """Add a module after those that it imports."""
-    file = re.fullmatch(r"js(/[\w-]+)+\.js", path, re.ASCII) and finders.find(path)
-    if not file:
+    if not (re.fullmatch(r"js(/[\w-]+)+\.js", path, re.ASCII) and finders.find(path)):
         raise Http404("There is no such module.")
 
     def take_from(statement: re.Match[str]) -> str:
@@ -55,10 +73,18 @@ def _add(path: str, modules: dict[str, str]) -> None:
             _add(imported, modules)
         return f"const {statement[1].replace(' as ', ': ')} = {_name(imported)};"
 
-    source = _IMPORT.sub(take_from, Path(str(file)).read_text(encoding="utf-8"))
+    source = _IMPORT.sub(take_from, _read(path))
     exports = ", ".join(name for _, name in _EXPORT.findall(source))
     body = _EXPORT.sub(r"\1", source)
     modules[path] = f"{_name(path)} = (function () {{\n{body}\nreturn {{ {exports} }};\n}})();"
+
+
+def _read(path: str) -> str:
+    return Path(str(finders.find(path))).read_text(encoding="utf-8")
+
+
+def _digest(source: str) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()[:16]
 
 
 def _name(path: str) -> str:

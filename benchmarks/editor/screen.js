@@ -2,7 +2,7 @@
 
 window.eyes = (() => {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const scrolled = () => window.goldthread.text.panes.map((pane) => pane.scrollTop).join();
+  const scrolled = () => window.goldthread.text.panes.map(({ element }) => element.scrollTop).join();
   // A drag within so many pixels of a pane's edge makes the browser scroll under it.
   const EDGE = 20;
   let settledAt;
@@ -32,7 +32,7 @@ window.eyes = (() => {
 
   function isOnScreen(span) {
     const { element, pane } = window.goldthread.text.sheetOf(span);
-    return element.classList.contains("near") && inside(boxes(span)[0], pane);
+    return element.classList.contains("near") && inside(boxes(span)[0], pane.element);
   }
 
   /** A point at which this mark is the innermost, if there is one. */
@@ -72,7 +72,7 @@ window.eyes = (() => {
     async locate({ post, start, end }) {
       await settle();
       const { editor, text } = window.goldthread;
-      const { pane } = text.sheetOf({ post, start, end });
+      const pane = text.sheetOf({ post, start, end }).pane.element;
       const first = boxes({ post, ranges: [[start, start + 1]] }).at(-1);
       const last = boxes({ post, ranges: [[end - 1, end]] }).at(-1);
       const view = pane.getBoundingClientRect();

@@ -43,7 +43,7 @@ window.timing = {
   /** The middle of the nth word on screen that has no mark on it. */
   freeWord(n) {
     const points = [];
-    for (const paragraph of document.querySelectorAll("main .near p")) {
+    for (const paragraph of document.querySelectorAll(".sheet.near p")) {
       for (const node of paragraph.childNodes) {
         for (const { index } of node.data?.matchAll(/(?<= )[a-z]{4,}(?= )/g) ?? []) {
           const range = new Range();

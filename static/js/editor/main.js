@@ -4,11 +4,11 @@ import { HttpServer } from "./saving/server.js";
 import { followResolver, keepInStep } from "./saving/watching.js";
 import { readPage, Session } from "./session.js";
 import { spanOf } from "./state/spans.js";
-import { part } from "./view/dom.js";
+import { afterPaint, part } from "./view/dom.js";
 
 /** @import {Mode} from "./session.js" */
 
-/** @param {(session: Session, data: any) => Mode | Promise<Mode>} [startMode] */
+/** @param {(session: Session, data: any) => Mode} [startMode] */
 export async function openPage(startMode) {
   const page = readPage();
   const server = new HttpServer(page.api);
@@ -25,10 +25,12 @@ export async function openPage(startMode) {
     if (records.some(({ kind, key }) => kind === "mention" && !thread.has(spanOf(key).post))) location.reload();
   });
 
-  await session.show((await startMode?.(session, page.modeData)) ?? {});
-  keepInStep(store);
   showWaitingEdits(part("banners"), "banner bad", outbox.prefix);
+  session.show(startMode?.(session, page.modeData) ?? {});
   session.progress.start();
+  // Requests would hold up the first frame.
+  await new Promise(afterPaint);
+  keepInStep(store);
   void followResolver(session.editor, server, page.suggested);
   // So that undo reaches back before this visit even if the connection then goes. It asks again if this fails.
   if (!page.readOnly) store.loadEarlier().catch(() => {});

@@ -1,4 +1,4 @@
-// Puts an editor together from what the page brings. The text comes first; the panels follow after its first paint.
+// Puts an editor together from what the page brings.
 
 import { Commands } from "./commands/table.js";
 import { askSpans } from "./dialogs/concordance.js";
@@ -96,13 +96,12 @@ export class Session {
   }
 
   /** @param {Mode} mode */
-  async show({ panel, commands = [], checks = [], decorate }) {
+  show({ panel, commands = [], checks = [], decorate }) {
     if (panel) part("mode").append(panel);
     this.commands.add(commands);
     this.checks = [...checks, ...CHECKS];
     this.text.decorate = decorate;
     this.editor.refresh();
-    await new Promise(afterPaint);
     showPanels(this);
     afterPaint(() => this.editor.entities.index());
     // For scripts that drive the editor, such as the tests and the benchmarks.

@@ -67,7 +67,7 @@ class PracticeServer extends HttpServer {
   }
 }
 
-export async function openPage() {
+export function openPage() {
   const page = readPage();
   const session = new Session(page, new PracticeServer(page.api), new Outbox(undefined, "tutorial"));
   const panel = element("section", { className: "tutorial", ariaLive: "polite", ariaLabel: "Tutorial" });
@@ -78,7 +78,7 @@ export async function openPage() {
     show(step);
   });
   show(step);
-  await session.show({
+  session.show({
     panel,
     commands: [{ id: "finish", group: "", keys: [], label: "", offered: () => false, run() {} }],
   });

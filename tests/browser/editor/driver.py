@@ -8,7 +8,7 @@ from annotator.records import parse_span
 
 expect.set_options(timeout=30_000)
 
-_RANGE = """([words, nth]) => {
+RANGE = """([words, nth]) => {
     const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
     const places = [];
     let text = "";
@@ -23,7 +23,7 @@ _RANGE = """([words, nth]) => {
     range.setEnd(node, at + 1);
     return range;
 }"""
-_BOXES = """(range) => {
+BOXES = """(range) => {
     range.startContainer.parentElement.scrollIntoView({block: "nearest"});
     return [...range.getClientRects()].map((box) => box.toJSON());
 }"""
@@ -59,7 +59,7 @@ class Editor:
         return self
 
     def boxes(self, words, nth=0):
-        return self._range(words, nth).evaluate(_BOXES)
+        return self._range(words, nth).evaluate(BOXES)
 
     def click(self, words, nth=0, **options):
         box = self.boxes(words, nth)[0]
@@ -96,4 +96,4 @@ class Editor:
         return list(chains.values())
 
     def _range(self, words, nth):
-        return self.page.evaluate_handle(_RANGE, [words, nth])
+        return self.page.evaluate_handle(RANGE, [words, nth])

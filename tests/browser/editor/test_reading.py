@@ -29,6 +29,20 @@ def test_markup_stays_text_replies_fold_and_far_text_can_be_found(editor):
     assert page.evaluate("find('our man resigned')")
 
 
+def test_far_marks_appear_on_scrolling_and_a_tick_leads_back(editor):
+    editor.click("Brown").press("n").select("our man").press("1")
+    page = editor.page
+    page.locator("#comments").evaluate("(pane) => (pane.scrollTop = 0)")
+    editor.click("Brown").reload()
+    far = page.locator("#comments .mention")
+    expect(far).to_have_count(0)
+    page.locator("#comments").press("End")
+    expect(far).to_be_in_viewport()
+    page.locator("#comments").evaluate("(pane) => (pane.scrollTop = 0)")
+    page.locator("#comments + .ticks").click()
+    expect(page.locator("#comments .cursor")).to_be_in_viewport()
+
+
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run `npm ci`")
 def test_axe_finds_nothing_serious_in_either_theme_or_in_the_dialogs(editor):
     editor.select("Ann").press("n").select("she").press("n")

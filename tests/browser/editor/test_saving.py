@@ -7,6 +7,8 @@ from tests.browser.editor.driver import Editor
 FIVE = ["Ann", "she", "Bill", "Hillary", "mayor"]
 IN_BROWSER = """() => Object.fromEntries(
     ["mention", "entity", "mark"].map((kind) => [kind, Object.fromEntries(goldthread.editor.layer.table(kind))]))"""
+MARKS = """() => [...document.querySelectorAll("#article :is(p, .mark)")].map(({textContent, className, title, dataset}) =>
+    [textContent, className.match(/lane.|tag-at-.*/g), title, dataset.span, className.includes("tag") && dataset.tag])"""
 
 
 def mark(editor, *words):
@@ -89,7 +91,9 @@ def test_random_commands_undos_and_reloads_leave_browser_and_database_equal(edit
     for step in range(1, 91):
         editor.select(rng.choice([*FIVE, "the old mayor", "Clinton", "Anna"])).press(*rng.choice(commands).split())
         if step % 30 == 0:
+            patched = editor.page.evaluate(MARKS)
             editor.reload()
+            assert editor.page.evaluate(MARKS) == patched
     saved = editor.saved_records()
     assert saved["mention"]
     assert editor.page.evaluate(IN_BROWSER) == saved

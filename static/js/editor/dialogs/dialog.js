@@ -2,6 +2,11 @@ import { button, element } from "../view/dom.js";
 
 /** @import {Child} from "../view/dom.js" */
 
+/** Searching the whole page for one would take a good part of a key's time. */
+export function isDialogOpen() {
+  return [...document.body.children].some((child) => child.matches("dialog[open]"));
+}
+
 /**
  * Show a dialog until `answer` is called, or until it is dismissed, which gives undefined.
  *

@@ -1,7 +1,6 @@
 // Which entities a span most likely belongs to, for the digit keys. Each kind of evidence adds to a score, and only
 // entities that some evidence names are looked at, so the cost does not grow with the document.
 
-import { wordsAndInitials } from "./entities.js";
 import { keywords } from "./words.js";
 
 /** @import {Editor} from "./editor.js" */
@@ -54,11 +53,11 @@ function resolver({ suggestions }, span, vote) {
 
 /** @param {Editor} editor @param {Span} span @param {Vote} vote */
 function sameWords({ entities }, span, vote) {
-  const { phrase, words, person } = entities.reading(span);
+  const { phrase, words, terms, person } = entities.reading(span);
   if (person || !phrase) return;
   /** @type {Map<string, number>} */
   const shared = new Map();
-  for (const word of wordsAndInitials(phrase).slice(0, 12)) {
+  for (const word of terms.slice(0, 12)) {
     for (const key of entities.withWord(word)) shared.set(key, 1 + (shared.get(key) ?? 0));
   }
   shared.forEach((count, key) =>

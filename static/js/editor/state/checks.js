@@ -14,9 +14,7 @@ import { fold, personOf } from "./words.js";
  * @property {boolean} [blocks] Whether a finding stops the layer from being finished.
  */
 
-const THIRD_PERSON = wholeWords(
-  "he|him|his|himself|she|her|hers|herself|they|them|their|theirs|themselves|its|itself",
-);
+const THIRD_PERSON = wholeWords("he|him|his|himself|she|her|hers|herself|they|them|their|theirs|themselves|its|itself");
 // Not the "i" of "i.e." or "I/O".
 const FIRST_PERSON = wholeWords("i(?![./-]\\p{L})|me|my|myself");
 // These often refer to nothing, and in one list they would bury the rest.

@@ -27,7 +27,7 @@ export class Entities {
   #summaries = new Map();
   /** @type {Map<string, Profile>} */
   #profiles = new Map();
-  /** @type {Map<Span, {phrase: string, words: string[], person: string | undefined}>} */
+  /** By a span's words. @type {Map<string, {phrase: string, words: string[], terms: string[], person?: string}>} */
   #readings = new Map();
   /**
    * The entities by a keyword's first letter, then by the keyword. It may hold too many.
@@ -80,19 +80,13 @@ export class Entities {
   profile(key) {
     let profile = this.#profiles.get(key);
     if (!profile) {
-      const { name, speaker } = this.layer.entities.get(key) ?? {};
-      const author = speaker && this.thread.post(speaker)?.speaker;
-      profile = { phrases: new Set(), words: new Set(), persons: new Set(), speakers: new Set(author ? [author] : []) };
-      for (const span of this.layer.spansOf(key)) {
-        const { phrase, person } = this.reading(span);
-        const post = this.thread.post(span.post);
-        if (person === "I" && post.isOwnVoice(span)) profile.speakers.add(post.speakerOf(span));
-        if (person) profile.persons.add(person);
-        else profile.phrases.add(phrase);
-      }
-      for (const text of [name ?? "", ...profile.speakers]) profile.phrases.add(keywords(text).join(" "));
-      profile.phrases.delete("");
-      profile.words = new Set([...profile.phrases].flatMap(wordsAndInitials));
+      const { names, persons, speakers } = this.#gather(key);
+      profile = {
+        phrases: new Set(names.map(({ phrase }) => phrase)),
+        words: new Set(names.flatMap(({ terms }) => terms)),
+        persons: new Set(persons),
+        speakers: new Set(speakers),
+      };
       this.#profiles.set(key, profile);
     }
     return profile;
@@ -100,23 +94,14 @@ export class Entities {
 
   /** @param {Span} span */
   reading(span) {
-    let reading = this.#readings.get(span);
-    if (!reading) {
-      const text = this.thread.words(span);
-      const words = keywords(text);
-      this.#readings.set(span, (reading = { phrase: words.join(" "), words, person: personOf(text) }));
-    }
-    return reading;
+    return this.#read(this.thread.words(span));
   }
 
   /** The first time takes longer than a frame in a long document, so the page calls it ahead of need. */
   index() {
-    for (const key of this.#unindexed) {
-      for (const word of this.profile(key).words) {
-        const words = this.#vocabulary.get(word[0]) ?? new Map();
-        this.#vocabulary.set(word[0], words.set(word, (words.get(word) ?? new Set()).add(key)));
-      }
-    }
+    this.#unindexed.forEach((key) => {
+      for (const { terms } of this.#gather(key).names) terms.forEach((word) => this.#enter(word, key));
+    });
     this.#unindexed.clear();
   }
 
@@ -174,6 +159,45 @@ export class Entities {
     return newEntityKey(weights.indexOf(Math.min(...weights)));
   }
 
+  /** @param {string} text */
+  #read(text) {
+    let reading = this.#readings.get(text);
+    if (!reading) {
+      const words = keywords(text);
+      const phrase = words.join(" ");
+      this.#readings.set(text, (reading = { phrase, words, terms: wordsAndInitials(phrase), person: personOf(text) }));
+    }
+    return reading;
+  }
+
+  /** All that an entity is called, with repeats. @param {string} key */
+  #gather(key) {
+    const { name, speaker } = this.layer.entities.get(key) ?? {};
+    const author = speaker && this.thread.post(speaker)?.speaker;
+    const speakers = author ? [author] : [];
+    const names = name ? [this.#read(name)] : [];
+    /** @type {string[]} */
+    const persons = [];
+    this.layer.spansOf(key).forEach((span) => {
+      const reading = this.reading(span);
+      const post = this.thread.post(span.post);
+      if (reading.person === "I" && post.isOwnVoice(span)) speakers.push(post.speakerOf(span));
+      if (reading.person) persons.push(reading.person);
+      else names.push(reading);
+    });
+    speakers.forEach((each) => names.push(this.#read(each)));
+    return { names: names.filter(({ phrase }) => phrase), persons, speakers };
+  }
+
+  /** @param {string} word @param {string} key */
+  #enter(word, key) {
+    let words = this.#vocabulary.get(word[0]);
+    if (!words) this.#vocabulary.set(word[0], (words = new Map()));
+    const keys = words.get(word);
+    if (keys) keys.add(key);
+    else words.set(word, new Set().add(key));
+  }
+
   /** @param {string} key */
   #forget(key) {
     this.#summaries.delete(key);
@@ -200,7 +224,7 @@ function byImportance(a, b) {
 }
 
 /** A phrase's words and, so that an acronym finds it, its initials. @param {string} phrase */
-export function wordsAndInitials(phrase) {
+function wordsAndInitials(phrase) {
   const words = phrase.split(" ");
   return words.length > 1 && words.length < 6 ? [...words, words.map((word) => word[0]).join("")] : words;
 }

@@ -49,8 +49,10 @@ export class Layer {
     this.mentions = new Map(records.mention);
     this.entities = new Map(records.entity);
     this.marks = new Map(records.mark);
-    this.mentions.forEach((mention, key) => this.#enter(key, mention));
-    this.index = new SpanIndex(Array.from(this.mentions.keys(), spanOf));
+    /** @type {Span[]} */
+    const spans = [];
+    this.mentions.forEach((mention, key) => spans.push(this.#enter(spanOf(key), mention)));
+    this.index = new SpanIndex(spans);
   }
 
   /** @param {Kind} kind @returns {Map<string, any>} */
@@ -114,17 +116,18 @@ export class Layer {
       this.#byEntity.get(before.entity)?.delete(span);
       if (!this.spansOf(before.entity).size) this.#byEntity.delete(before.entity);
     }
-    if (after) this.#enter(key, after);
+    if (after) this.#enter(span, after);
     if (after && !before) this.index.add(span);
     if (before && !after) this.index.delete(span);
   }
 
-  /** @param {string} key @param {Mention} mention */
-  #enter(key, mention) {
+  /** @param {Span} span @param {Mention} mention */
+  #enter(span, mention) {
     const spans = this.#byEntity.get(mention.entity);
-    if (spans) spans.add(spanOf(key));
-    else this.#byEntity.set(mention.entity, new Set([spanOf(key)]));
-    if (mention.apposition) this.appositives.add(key);
+    if (spans) spans.add(span);
+    else this.#byEntity.set(mention.entity, new Set().add(span));
+    if (mention.apposition) this.appositives.add(span.key);
+    return span;
   }
 }
 

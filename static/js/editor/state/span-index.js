@@ -8,9 +8,9 @@ export class SpanIndex {
   #posts = new Map();
   #longest = 0;
 
-  /** @param {Iterable<Span>} spans */
+  /** @param {Span[]} spans */
   constructor(spans) {
-    for (const span of spans) this.#listFor(span).push(span);
+    spans.forEach((span) => this.#listFor(span).push(span));
     for (const list of this.#posts.values()) list.sort(inPostOrder);
   }
 

@@ -11,10 +11,8 @@ export function spanOf(key) {
   let span = parsed.get(key);
   if (!span) {
     const colon = key.lastIndexOf(":");
-    const ranges = key
-      .slice(colon + 1)
-      .split(",")
-      .map(parseRange);
+    const offsets = key.slice(colon + 1);
+    const ranges = offsets.includes(",") ? offsets.split(",").map(parseRange) : [parseRange(offsets)];
     span = { key, post: key.slice(0, colon), ranges, start: ranges[0][0], end: ranges[ranges.length - 1][1] };
     parsed.set(key, span);
   }

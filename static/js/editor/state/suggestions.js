@@ -23,8 +23,13 @@ export class Suggestions {
   pending = new Set();
   /** @type {Map<string, Span[]>} */
   #chains = new Map();
-  /** By chain: its spans that the annotator has marked, with their entities. @type {Map<string, [Span, string][]>} */
+  /**
+   * By chain: its spans that the annotator has marked, with their entities.
+   * @type {Map<string, {span: Span, entity: string}[]>}
+   */
   #marked = new Map();
+  /** The chains in `#marked` that also depend on a mention with other edges than theirs. @type {Set<string>} */
+  #superseded = new Set();
   /** @type {Map<string, string>} */
   #labels = new Map();
   /** @type {Map<string, number>} */
@@ -37,8 +42,14 @@ export class Suggestions {
     this.thread = thread;
     this.layer = layer;
     layer.changed.listen((records) => {
-      this.#marked.clear();
-      for (const { key } of records) this.#review(key.replace(/^rejected:(?=.*:)/, ""), key);
+      for (const { kind, key } of records) {
+        if (kind === "entity") continue;
+        const suggested = kind === "mark" ? key.replace(/^rejected:/, "") : key;
+        this.#marked.delete(this.model.mentions.get(suggested)?.entity ?? "");
+        this.#review(suggested);
+      }
+      for (const chain of this.#superseded) this.#marked.delete(chain);
+      this.#superseded.clear();
     });
   }
 
@@ -46,16 +57,16 @@ export class Suggestions {
   load(records) {
     this.model = new Layer({
       ...records,
-      mention: records.mention?.filter(([key]) => this.thread.has(spanOf(key).post)),
+      mention: records.mention?.filter((pair) => this.thread.has(spanOf(pair[0]).post)),
     });
     this.pending.clear();
     this.#chains.clear();
     this.#labels.clear();
     this.#marked.clear();
-    for (const key of this.model.mentions.keys()) this.#review(key);
-    const size = (/** @type {string} */ chain) => this.model.spansOf(chain).size;
-    const largestFirst = this.model.entityKeys().sort((a, b) => size(b) - size(a) || (a < b ? -1 : 1));
-    this.#colours = new Map(largestFirst.map((chain, n) => [chain, n % COLOURS]));
+    this.model.mentions.forEach((_, key) => this.#review(key));
+    const chains = this.model.entityKeys().map((key) => ({ key, size: this.model.spansOf(key).size }));
+    chains.sort((a, b) => b.size - a.size || (a.key < b.key ? -1 : 1));
+    this.#colours = new Map(chains.map(({ key }, n) => [key, n % COLOURS]));
   }
 
   /**
@@ -125,11 +136,15 @@ export class Suggestions {
    */
   target(span, chain = this.at(span).entity) {
     const marked = this.#markedIn(chain);
-    const at = bisect(marked, ([other]) => this.thread.order(other, span) < 0);
-    const nearest = [...marked.slice(Math.max(at - REACH, 0), at).reverse(), ...marked.slice(at, at + REACH)];
-    if (nearest.every(([, entity]) => entity === nearest[0][1])) return nearest[0]?.[1];
+    if (marked.length < 2) return marked[0]?.entity;
+    const at = bisect(marked, (other) => this.thread.order(other.span, span) < 0);
+    const nearest = marked
+      .slice(Math.max(at - REACH, 0), at)
+      .reverse()
+      .concat(marked.slice(at, at + REACH));
+    if (nearest.every(({ entity }) => entity === nearest[0].entity)) return nearest[0].entity;
     const form = this.#form(span);
-    return (nearest.find(([other]) => this.#form(other) === form) ?? nearest[0])[1];
+    return (nearest.find((other) => this.#form(other.span) === form) ?? nearest[0]).entity;
   }
 
   /** The pending ones that would join an entity. @param {string} entity */
@@ -166,14 +181,13 @@ export class Suggestions {
     }
   }
 
-  /** @param {...string} keys */
-  #review(...keys) {
-    for (const key of keys) {
-      if (!this.model.mentions.has(key)) continue;
-      const span = spanOf(key);
-      if (this.layer.mentions.has(key) || this.layer.marks.has(rejection(span))) this.pending.delete(span);
-      else this.pending.add(span);
-    }
+  /** @param {string} key */
+  #review(key) {
+    if (!this.model.mentions.has(key)) return;
+    const { mentions, marks } = this.layer;
+    const span = spanOf(key);
+    if (mentions.has(key) || (marks.size && marks.has(rejection(span)))) this.pending.delete(span);
+    else this.pending.add(span);
   }
 
   /** @param {string} chain */
@@ -183,9 +197,10 @@ export class Suggestions {
       this.#marked.set(chain, (marked = []));
       for (const span of this.chain(chain)) {
         if (this.pending.has(span)) continue;
-        const mention =
-          this.layer.mentions.get(span.key) ?? this.layer.mentions.get(this.layer.marks.get(rejection(span))?.for);
-        if (mention) marked.push([span, mention.entity]);
+        const key = this.layer.mentions.has(span.key) ? span.key : this.layer.marks.get(rejection(span))?.for;
+        if (key && key !== span.key) this.#superseded.add(chain);
+        const entity = this.layer.mentions.get(key)?.entity;
+        if (entity) marked.push({ span, entity });
       }
     }
     return marked;

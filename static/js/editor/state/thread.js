@@ -48,18 +48,18 @@ export class Post {
     /** The length of all posts before this one. */
     this.offset = offset;
     this.isComment = data.id !== "title" && data.id !== "article";
-    this.#wide = Array.from(data.text.matchAll(ASTRAL), (match) => match.index);
+    this.#wide = data.text.search(ASTRAL) < 0 ? [] : Array.from(data.text.matchAll(ASTRAL), (match) => match.index);
     this.length = data.text.length - this.#wide.length;
   }
 
   /** @param {number} units */
   toPoints(units) {
-    return units - bisect(this.#wide, (at) => at < units);
+    return this.#wide.length ? units - bisect(this.#wide, (at) => at < units) : units;
   }
 
   /** @param {number} points */
   toUnits(points) {
-    return points + bisect(this.#wide, (at) => this.toPoints(at) < points);
+    return this.#wide.length ? points + bisect(this.#wide, (at) => this.toPoints(at) < points) : points;
   }
 
   /** @param {number} start @param {number} end */
@@ -125,7 +125,9 @@ export class Thread {
 
   /** @param {Span} span */
   words(span) {
-    return span.ranges.map(([start, end]) => this.post(span.post).slice(start, end)).join(" … ");
+    const post = this.post(span.post);
+    if (span.ranges.length === 1) return post.slice(span.start, span.end);
+    return span.ranges.map(([start, end]) => post.slice(start, end)).join(" … ");
   }
 
   /** How far into the whole thread a span starts. @param {Span} span */

@@ -17,7 +17,8 @@ const PERSON = new Map(
 /** A letter of a script that is written without spaces, and so has no word edges to go by. */
 export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
-const RIGHT_TO_LEFT = /[\u05d0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const RIGHT_TO_LEFT = /[\u05d0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\ud802\ud803\ud83a\ud83b]/;
+const ASCII = /^[ -~]*$/;
 
 const SMALL_WORDS = new Set("the a an this that these those of and in on for to s mr mrs ms".split(" "));
 
@@ -32,7 +33,7 @@ export function personOf(words) {
  * @param {string} text
  */
 export function directionOf(text) {
-  if (!RIGHT_TO_LEFT.test(text)) return "auto";
+  if (!RIGHT_TO_LEFT.test(text)) return "ltr";
   const words = text.split(/\s+/).filter((word) => /\p{L}/u.test(word) && !/@|:\/\//.test(word));
   return 2 * words.filter((word) => RIGHT_TO_LEFT.test(word)).length >= words.length ? "rtl" : "ltr";
 }
@@ -47,6 +48,7 @@ export function leadingDigits(names) {
 
 /** Without letter case and accents. @param {string} text */
 export function fold(text) {
+  if (ASCII.test(text)) return text.toLowerCase();
   return text
     .toLowerCase()
     .normalize("NFD")

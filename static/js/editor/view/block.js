@@ -5,15 +5,18 @@ import { element } from "./dom.js";
 
 /** @import {Range as Offsets, Span} from "../state/spans.js" */
 /** @import {Post} from "../state/thread.js" */
-/** @import {Mark} from "./marks.js" */
+/** @import {Mark, Run} from "./marks.js" */
 
 // A text without paragraphs is cut at sentence ends, so that an edit never lays out more than about this much.
 const LONGEST = 2500;
 const CUTS = [/\n/g, /(?<=[.!?。]["”’']?)\s/g, /\s/g, /(?=\p{L})/gu];
+const NO_MARKS = new Map();
 
 export class Block {
   /** @type {Map<Span, Mark>} */
-  marks = new Map();
+  marks = NO_MARKS;
+  /** @type {Run[]} */
+  runs = [];
   /** @type {Span[] | undefined} */
   painted;
 
@@ -24,7 +27,7 @@ export class Block {
     this.end = post.toPoints(to);
     this.element = element(post.id === "title" ? "h1" : "p");
     const text = post.text.slice(from, to);
-    this.element.dir = directionOf(text);
+    if (directionOf(text) === "rtl") this.element.dir = "rtl";
     this.element.textContent = text;
     if (post.quotes.some(([start, end]) => start <= this.start && this.end <= end))
       this.element.className = "quotation";
@@ -80,6 +83,8 @@ export function blocksOf(post) {
 
 /** A change of speaker starts one too. @param {Post} post */
 function paragraphs(post) {
+  if (!post.turns.length && !post.text.includes("\n"))
+    return [{ index: post.text.length - post.text.trimStart().length, paragraph: post.text.trim() }];
   const starts = [0, ...post.turns.map(([start]) => post.toUnits(start))];
   return starts.flatMap((start, n) =>
     Array.from(post.text.slice(start, starts[n + 1]).matchAll(/\S.*?(?=\n\s*\n|$)/gs), (found) => ({

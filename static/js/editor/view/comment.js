@@ -5,32 +5,33 @@ import { element } from "./dom.js";
 
 // Replies deeper than this are not indented further, and say whom they answer.
 const DEEPEST = 5;
+/** By the number of replies. @type {HTMLElement[]} */
+const foldButtons = [];
 
 /** A comment's frame, ready for its paragraphs. @param {Post} post @param {number} replies At any depth. */
 export function commentElement(post, replies) {
   const header = byline(post);
   if (post.depth > DEEPEST)
     header.append(element("span", "", "to ", element("bdi", "", post.parent?.author ?? "Anonymous")));
-  if (replies)
-    header.append(
-      element(
-        "button",
-        { className: "fold", tabIndex: -1, ariaExpanded: "true" },
-        counted(replies, "reply", "replies"),
-      ),
-    );
+  if (replies) header.appendChild(foldButton(replies).cloneNode(true));
   const comment = element("article", `comment depth${Math.min(post.depth, DEEPEST)}`);
-  comment.dataset.post = post.id;
-  comment.append(header);
+  comment.setAttribute("data-post", post.id);
+  comment.appendChild(header);
   if (post.deleted && !post.text) comment.append(element("div", "muted small", "This comment was removed."));
   return comment;
+}
+
+/** One to copy, which is quicker than making each. @param {number} replies */
+function foldButton(replies) {
+  const properties = { className: "fold", tabIndex: -1, ariaExpanded: "true" };
+  return (foldButtons[replies] ??= element("button", properties, counted(replies, "reply", "replies")));
 }
 
 /** @param {Partial<Post>} post */
 export function byline({ author, published, isComment }) {
   const line = element("header", "byline");
-  if (author || isComment) line.append(element("bdi", "author", author ?? "Anonymous"));
-  if (published) line.append(element("time", "", published.slice(0, 16).replace("T", " ")));
+  if (author || isComment) line.appendChild(element("bdi", "author", author ?? "Anonymous"));
+  if (published) line.appendChild(element("time", "", published.slice(0, 16).replace("T", " ")));
   return line;
 }
 

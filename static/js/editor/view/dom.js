@@ -15,7 +15,8 @@ export function element(tag, properties = "", ...children) {
   const made = document.createElement(tag);
   if (typeof properties !== "string") Object.assign(made, properties);
   else if (properties) made.className = properties;
-  if (children.length) fill(made, ...children);
+  if (children.length === 1 && typeof children[0] === "string") made.textContent = children[0];
+  else children.forEach((child) => child && made.append(child));
   return made;
 }
 

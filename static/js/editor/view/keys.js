@@ -1,6 +1,7 @@
 // The keyboard. Keys are named by what they type, so they work on any layout.
 
-import { element } from "./dom.js";
+import { isDialogOpen } from "../dialogs/dialog.js";
+import { element, part } from "./dom.js";
 
 /** @import {Commands} from "../commands/table.js" */
 /** @import {Pointer} from "./pointer.js" */
@@ -43,7 +44,7 @@ export function listenToKeys(commands, pointer) {
   document.addEventListener("keydown", (event) => {
     const name = keyName(event);
     const focus = event.target instanceof Element ? event.target : document.body;
-    if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
+    if (event.defaultPrevented || event.isComposing || isDialogOpen() || part("more").matches(":popover-open")) return;
     if (
       focus.matches("input, textarea, select") ||
       (focus.matches("a, button, summary") && ["Enter", "Space"].includes(name))

@@ -1,4 +1,4 @@
-// Everything around the text. Whether the work is saved is shown with the text; the rest follows a frame later,
+// Everything around the text. After an edit, whether it is saved is shown with the text; the rest follows a frame later,
 // so that a key's effect on the text is painted first.
 
 import { counted } from "../state/words.js";
@@ -22,19 +22,20 @@ export function showPanels({ editor, commands, text, pointer, page }) {
     showText("pending", () =>
       editor.suggestions.pending.size ? `${counted(editor.suggestions.pending.size, "suggestion")} left` : "",
     ),
-    scrollMarks(editor, text),
     entityCard(editor, commands),
     entityList(editor, () => pointer.clearSelection()),
   ];
   const renderPanels = () => panels.forEach((render) => render());
-  const renderLater = coalesced(afterPaint, renderPanels);
+  const drawTicks = scrollMarks(editor, text);
+  // The ticks measure the text, which is cheap until something else has changed.
+  const renderLater = coalesced(afterPaint, () => (drawTicks(), renderPanels()));
   editor.changed.listen(renderLater);
   editor.store.changed.listen(coalesced(queueMicrotask, showSaveState));
   addEventListener("resize", renderLater);
-  // The ticks are drawn in the theme's colours.
-  new MutationObserver(renderLater).observe(document.documentElement, { attributeFilter: ["data-theme"] });
   showSaveState();
   renderPanels();
+  text.start();
+  drawTicks();
 }
 
 /** @param {string} id @param {() => string} text */

@@ -16,6 +16,7 @@ export function saveState(store, signInUrl, showRefused) {
     const badge = part("save-state");
     badge.dataset.state = state;
     badge.textContent = text;
+    if (!warning && part("trouble").hidden) return;
     const signIn = element("a", { href: signInUrl, target: "_blank" }, "Sign in, in a new tab");
     fill(
       part("trouble"),

@@ -1,61 +1,68 @@
-// The article and its comments. All the text is in the page, so the browser's find works, but it lies in sheets of a
-// screenful or so: the browser lays out, and we paint marks on, only those near the viewport. After an edit, the
-// paragraphs on screen are painted at once, and those just off it a frame later.
+// The article and its comments. Marks are painted on the paragraphs on screen at once, and on those just off it a few
+// in each later frame, so that neither a key nor scrolling ever has more to do than fits in one.
 
 import { bisect } from "../state/spans.js";
 import { blocksOf } from "./block.js";
 import { byline, commentElement, replyCounts } from "./comment.js";
-import { afterPaint, coalesced, element, part, whenChanged } from "./dom.js";
+import { afterPaint, coalesced, part, whenChanged } from "./dom.js";
 import { paintMarks } from "./marks.js";
+import { Pane } from "./pane.js";
 
 /** @import {Editor} from "../state/editor.js" */
 /** @import {Range as Offsets, Span} from "../state/spans.js" */
 /** @import {Block} from "./block.js" */
 /** @import {Decorate} from "./marks.js" */
 
-/** @typedef {{element: HTMLElement, pane: HTMLElement, blocks: Block[], start: number, size: number}} Sheet */
-
-// In characters, with each paragraph and byline counted as a line's worth.
-const SHEET_SIZE = 1800;
-const LINE = 60;
-const LINE_HEIGHT = 34;
+// How many marks off screen may change in one frame.
+const MARKS_A_FRAME = 30;
 // The share of a pane's height that is kept in sight below the cursor.
 const MARGIN = 0.12;
 
 export class TextView {
-  /** In reading order. @type {Sheet[]} */
-  sheets = [];
   /** @type {Decorate | undefined} */
   decorate;
   /** @type {Map<string, Block[]>} */
   #blocks = new Map();
   /** @type {Map<string, HTMLElement>} */
   #comments = new Map();
-  /** @type {Set<Sheet>} */
-  #near = new Set();
-  /** The elements of near blocks that were last seen off screen. @type {WeakSet<Element>} */
-  #unseen = new WeakSet();
-  #sight = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) this.#unseen[isIntersecting ? "delete" : "add"](target);
-  });
-  #paintAllLater = coalesced(afterPaint, () => this.#paint());
+  /** The blocks that show the editor's present state. @type {Set<Block>} */
+  #fresh = new Set();
+  /** Those that may have other text on screen than at their last survey. @type {Set<Pane>} */
+  #moved = new Set();
+  #paintNearLater = coalesced(afterPaint, () => this.#paintNear());
   /** @type {Span | undefined} */
   #toReveal;
 
   /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
-    this.panes = [part("article"), part("comments")];
-    this.#build();
-    for (const pane of this.panes) this.#watch(pane);
-    const render = coalesced(queueMicrotask, () => this.#render());
-    editor.changed.listen(render);
-    editor.revealed.listen((span) => {
-      this.#toReveal = span;
-      render();
-    });
+    const panes = [new Pane(part("article")), new Pane(part("comments"))];
+    this.#fill(panes[0], panes[1]);
+    /** In reading order. */
+    this.sheets = panes.flatMap((pane) => pane.sheets);
+    this.panes = panes.filter((pane) => pane.sheets.length);
+    for (const pane of panes) {
+      if (this.panes.includes(pane)) pane.show();
+      else pane.element.parentElement?.remove();
+    }
+    editor.revealed.listen((span) => (this.#toReveal = span));
     editor.isVisible = (span) => this.#isWithin(span, 0);
-    render();
+  }
+
+  /** Paint the marks, and keep them true from now on. */
+  start() {
+    const render = coalesced(queueMicrotask, () => this.#render());
+    this.editor.changed.listen(render);
+    this.editor.revealed.listen(render);
+    for (const pane of this.panes) {
+      const follow = () => {
+        this.#moved.add(pane);
+        this.#paintSeen();
+      };
+      pane.element.addEventListener("scroll", follow);
+      new ResizeObserver(follow).observe(pane.element);
+    }
+    this.#render();
   }
 
   /** @param {string} post @param {Offsets[]} offsets */
@@ -69,7 +76,10 @@ export class TextView {
 
   /** @param {Range} range */
   blocksIn(range) {
-    const sheets = this.sheets.filter((sheet) => range.intersectsNode(sheet.element));
+    const sheets = this.sheets.slice(
+      bisect(this.sheets, ({ element }) => range.comparePoint(element, element.childNodes.length) < 0),
+      bisect(this.sheets, ({ element }) => range.comparePoint(element, 0) <= 0),
+    );
     return sheets.flatMap(({ blocks }) => blocks).filter((block) => range.intersectsNode(block.element));
   }
 
@@ -79,7 +89,8 @@ export class TextView {
     return this.sheets[Math.max(bisect(this.sheets, ({ start }) => start <= position) - 1, 0)];
   }
 
-  #build() {
+  /** @param {Pane} article @param {Pane} comments */
+  #fill(article, comments) {
     const { posts } = this.editor.thread;
     const replies = replyCounts(posts);
     for (const post of posts) {
@@ -87,137 +98,113 @@ export class TextView {
       this.#blocks.set(post.id, blocks);
       if (post.isComment) {
         const comment = commentElement(post, replies[post.index]);
-        for (const block of blocks) comment.append(block.element);
+        for (const block of blocks) comment.appendChild(block.element);
         this.#comments.set(post.id, comment);
-        this.#add(this.panes[1], comment, blocks, post.offset);
+        comments.add(comment, blocks, post.offset);
       } else {
         // With neither title nor text, the article leaves its room to the comments.
-        if (post.id === "article" && (blocks.length || this.sheets.length))
-          this.#add(this.panes[0], byline(post), [], post.offset);
+        if (post.id === "article" && (blocks.length || article.sheets.length))
+          article.add(byline(post), [], post.offset);
         const turns = new Map(post.turns);
         for (const block of blocks) {
           const [author, start] = [turns.get(block.start), post.offset + block.start];
-          if (author) this.#add(this.panes[0], byline({ author }), [], start);
-          this.#add(this.panes[0], block.element, [block], start);
+          if (author) article.add(byline({ author }), [], start);
+          article.add(block.element, [block], start);
         }
       }
     }
-    for (const { element, size, pane } of this.sheets) {
-      element.style.containIntrinsicBlockSize = `auto ${Math.round((size / LINE) * LINE_HEIGHT)}px`;
-      pane.append(element);
-    }
-    for (const pane of this.panes) {
-      const first = this.sheets.find((sheet) => sheet.pane === pane);
-      if (first) this.#setNear(first, true);
-      else pane.parentElement?.remove();
-    }
-  }
-
-  /**
-   * @param {HTMLElement} pane
-   * @param {HTMLElement} content
-   * @param {Block[]} blocks
-   * @param {number} start
-   */
-  #add(pane, content, blocks, start) {
-    let sheet = this.sheets.at(-1);
-    if (sheet?.pane !== pane || sheet.size > SHEET_SIZE) {
-      this.sheets.push((sheet = { element: element("div", "sheet"), pane, blocks: [], start, size: 0 }));
-    }
-    sheet.element.append(content);
-    sheet.size += LINE;
-    for (const block of blocks) {
-      sheet.blocks.push(block);
-      sheet.size += block.end - block.start + (block.post.isComment ? LINE / 2 : 0);
-    }
-  }
-
-  /** @param {HTMLElement} pane */
-  #watch(pane) {
-    const sheets = new Map(
-      this.sheets
-        .filter((sheet) => sheet.pane === pane)
-        .map((sheet) => [/** @type {Element} */ (sheet.element), sheet]),
-    );
-    const observer = new IntersectionObserver(
-      (entries) => {
-        for (const { target, isIntersecting } of entries)
-          this.#setNear(/** @type {Sheet} */ (sheets.get(target)), isIntersecting);
-        this.#paint();
-      },
-      { root: pane, rootMargin: "50% 0px" },
-    );
-    for (const sheet of sheets.keys()) observer.observe(sheet);
-  }
-
-  /** @param {Sheet} sheet @param {boolean} isNear */
-  #setNear(sheet, isNear) {
-    if (this.#near.has(sheet) === isNear) return;
-    if (isNear) this.#near.add(sheet);
-    else this.#near.delete(sheet);
-    sheet.element.classList.toggle("near", isNear);
-    for (const { element } of sheet.blocks) this.#sight[isNear ? "observe" : "unobserve"](element);
   }
 
   #render() {
-    const span = this.#toReveal;
+    const { editor } = this;
+    const span = this.sheets.length ? this.#toReveal : undefined;
     this.#toReveal = undefined;
-    if (span && this.sheets.length) {
-      for (let post = this.editor.thread.post(span.post).parent; post; post = post.parent)
-        this.editor.folded.delete(post.id);
-      this.#setNear(this.sheetOf(span), true);
-    }
-    this.#fold([...this.editor.folded]);
+    for (let post = span && editor.thread.post(span.post).parent; post; post = post.parent)
+      editor.folded.delete(post.id);
+    this.#fold([...editor.folded]);
     // Marks take no room, so measuring before they change spares the browser a layout.
-    const scrolls = span && this.sheets.length && !this.#isWithin(span, MARGIN);
-    if (scrolls) this.#scrollTo(span, 2);
-    this.#paint((block) => scrolls || !block.painted || !this.#unseen.has(block.element));
-    this.#paintAllLater();
+    if (span) this.#scrollTo(span);
+    this.#fresh.clear();
+    if (!this.#paintSeen()) this.#highlight();
   }
 
-  /** @param {(block: Block) => unknown} isDue */
-  #paint(isDue = () => true) {
-    const { editor } = this;
-    const { cursor, entity } = editor;
-    for (const { blocks } of this.#near)
-      for (const block of blocks) if (isDue(block)) paintMarks(editor, block, entity, this.decorate);
-    const head = cursor && editor.layer.mentions.get(cursor.key)?.head;
-    highlight("selected", cursor && editor.on === "text" ? this.rangesOf(cursor.post, cursor.ranges) : []);
+  /** Says whether it painted any. */
+  #paintSeen() {
+    for (const pane of this.#moved) pane.survey();
+    this.#moved.clear();
+    const stale = this.panes.flatMap(({ seen }) => seen).filter((block) => !this.#fresh.has(block));
+    for (const block of stale) this.#paint(block);
+    if (stale.length) this.#highlight();
+    this.#paintNearLater();
+    return stale.length > 0;
+  }
+
+  #paintNear() {
+    let changed = 0;
+    for (const block of this.panes.flatMap(({ unseen }) => unseen)) {
+      if (this.#fresh.has(block)) continue;
+      if (changed < MARKS_A_FRAME) changed += this.#paint(block);
+      else this.#paintNearLater();
+    }
+    if (changed) this.#highlight();
+  }
+
+  /** @param {Block} block */
+  #paint(block) {
+    this.#fresh.add(block);
+    return paintMarks(this.editor, block, this.decorate);
+  }
+
+  /** It has to follow painting, which replaces the nodes that its ranges are in. */
+  #highlight() {
+    const { cursor, layer, on } = this.editor;
+    const head = cursor && layer.mentions.get(cursor.key)?.head;
+    highlight("selected", cursor && on === "text" ? this.rangesOf(cursor.post, cursor.ranges) : []);
     highlight("head", head ? this.rangesOf(cursor.post, [head]) : []);
   }
 
   #fold = whenChanged((/** @type {string[]} */ ids) => {
     const folded = new Set(ids);
+    for (const pane of this.panes) this.#moved.add(pane);
+    /** @type {Set<string>} */
+    const hidden = new Set();
     for (const { id, parent } of this.editor.thread.posts) {
-      const comment = this.#comments.get(id);
-      if (!comment) continue;
-      const hidden = Boolean(parent && (folded.has(parent.id) || this.#comments.get(parent.id)?.hidden));
-      if (comment.hidden !== hidden) comment.hidden = hidden;
-      if (comment.classList.contains("folded") === folded.has(id)) continue;
-      comment.classList.toggle("folded");
+      if (parent && (folded.has(parent.id) || hidden.has(parent.id))) hidden.add(id);
+    }
+    for (const id of new Set([...folded, ...hidden, ...this.#foldedOrHidden])) {
+      const comment = /** @type {HTMLElement} */ (this.#comments.get(id));
+      comment.hidden = hidden.has(id);
+      comment.classList.toggle("folded", folded.has(id));
       comment.querySelector(".fold")?.setAttribute("aria-expanded", String(!folded.has(id)));
     }
+    this.#foldedOrHidden = [...folded, ...hidden];
   });
+  /** @type {string[]} */
+  #foldedOrHidden = [];
 
-  /**
-   * Sheets around it take their real height only once they are on screen, hence the later looks.
-   * @param {Span} span
-   * @param {number} looks
-   */
-  #scrollTo(span, looks) {
-    if (this.#isWithin(span, MARGIN)) return;
-    const { pane } = this.sheetOf(span);
-    const frame = pane.getBoundingClientRect();
-    pane.scrollTop += (this.#boxOf(span)?.top ?? frame.top) - frame.top - 0.25 * frame.height;
-    if (looks) requestAnimationFrame(() => this.editor.cursor === span && this.#scrollTo(span, looks - 1));
+  /** The sheets around it take their real height only on coming near, hence the second look. @param {Span} span */
+  #scrollTo(span) {
+    const sheet = this.sheetOf(span);
+    const { pane } = sheet;
+    for (let look = 0; look < 2; look++) {
+      if (!pane.isNear(sheet)) this.#moved.add(pane);
+      pane.bringNear(sheet);
+      if (this.#isWithin(span, MARGIN)) return;
+      const [frame, before] = [pane.element.getBoundingClientRect(), pane.element.scrollTop];
+      const to = Math.max(before + (this.#boxOf(span)?.top ?? frame.top) - frame.top - 0.25 * frame.height, 0);
+      if (to === before) return;
+      pane.element.scrollTop = to;
+      this.#moved.add(pane);
+      if (!look) pane.survey();
+    }
   }
 
   /** @param {Span} span @param {number} margin A share of the pane's height. */
   #isWithin(span, margin) {
     const sheet = this.sheetOf(span);
-    const box = this.#near.has(sheet) && this.#boxOf(span);
+    const box = sheet?.pane.isNear(sheet) && this.#boxOf(span);
     if (!box) return false;
-    const { top, bottom, height } = sheet.pane.getBoundingClientRect();
+    const { top, bottom, height } = sheet.pane.element.getBoundingClientRect();
     return box.top >= top + (margin * height) / 2 && box.bottom <= bottom - margin * height;
   }
 
