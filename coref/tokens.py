@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\Z)", re.DOTALL)
+# Commenters leave out the space after a stop, as in "1.Ann", "really?!No" and "go .Then", or put it before.
+_RUN_ON = r"(?<=[0-9])\.(?=[A-Z][a-z])|(?<=[A-Za-z])[?!]+(?=[A-Z])"
+_STRAY_STOP = r"\.(?=[A-Z][a-z]{3}|I\b)"
 
 
 def tokenised(document: Document) -> Document:
@@ -74,10 +77,14 @@ def _tokeniser(language: str) -> Callable[[str], "Doc"]:
     import spacy  # slow to import, and files that bring their own tokens never need it
 
     try:
-        return spacy.blank(language).tokenizer
+        nlp = spacy.blank(language)
     except ImportError:
         # Japanese, Korean, Thai and Vietnamese need segmenters of their own. A mention may end inside a token anyway.
         return spacy.blank("xx").tokenizer
+    if language == "en":
+        nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex([*nlp.Defaults.infixes, _RUN_ON]).finditer
+        nlp.tokenizer.prefix_search = spacy.util.compile_prefix_regex([*nlp.Defaults.prefixes, _STRAY_STOP]).search
+    return nlp.tokenizer
 
 
 @cache
