@@ -11,6 +11,7 @@ from coref.document import Document as DocumentValue
 from coref.tokens import tokenise
 from corpus.matching import opening
 from corpus.models import Document, Edition, Post
+from corpus.searching import index_words
 from corpus.stored_sentences import dump_sentences
 
 _CHANGING = ("position", "parent", "author", "published", "text", "length", "quotes", "deleted", "sentences")
@@ -38,6 +39,7 @@ def write_posts(document: Document, text: DocumentValue, editions: Mapping[str, 
 
     with connection.cursor() as cursor:
         execute_values(cursor, _WRITE, rows(), page_size=1_000)
+    index_words(document)
     document.title = " ".join(thread.title.text.split())[:300]
     document.opening = opening(thread)
     document.comment_count = len(thread.comments)

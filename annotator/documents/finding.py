@@ -1,16 +1,11 @@
 """Searching and filtering a project's documents."""
 
-import re
-
-from django.contrib.postgres.search import SearchQuery
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from annotator.models import Layer
-from corpus.models import Document, Job, Post, Project
-from corpus.models.document import POST_WORDS
-
-_MAX_WORDS = 20
-_WORD = re.compile(r"[^\s'\\]{1,200}")  # PostgreSQL refuses a word of over 2 KB
+from corpus.models import Document, Job, Project
+from corpus.searching import documents_with
 
 _layers = Layer.objects.filter(document=OuterRef("pk"))
 _annotators = _layers.filter(kind=Layer.Kind.ANNOTATOR)
@@ -29,14 +24,12 @@ FILTERS = {
 
 
 def find_documents(project: Project, words: str = "", only: str = "") -> QuerySet[Document]:
-    """Those with a post that has all the words, or words that begin with them, and those whose name or URL has them."""
+    """Those that have all the words, or words that begin with them, and those whose name or URL has them."""
     documents = project.documents.order_by("pk")
     if only in FILTERS:
         documents = documents.filter(FILTERS[only][1])
     if words := words.replace("\0", "").strip():
-        # Quoted, each is text to PostgreSQL and never an operator.
-        terms = [f"'{word}':*" for word in _WORD.findall(words)[:_MAX_WORDS]]
-        query = SearchQuery(" & ".join(terms), config="simple", search_type="raw")
-        posts = Post.objects.alias(words=POST_WORDS).filter(words=query)
-        documents = documents.filter(Q(pk__in=posts.values("document")) | Q(name=words) | Q(url__icontains=words))
+        # One array, as the ORM takes long over a list of thousands.
+        with_words = RawSQL("SELECT unnest(%s::bigint[])", [list(documents_with(words))])
+        documents = documents.filter(Q(pk__in=with_words) | Q(name=words) | Q(url__icontains=words))
     return documents

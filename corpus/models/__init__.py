@@ -5,6 +5,7 @@ from corpus.models.project import Member, Project
 from corpus.models.sign_in import Guess
 from corpus.models.source import Batch, HostTurn, Outcome, Site, StoredPage, UploadChunk
 from corpus.models.token import ApiToken
+from corpus.models.words import Words
 
 __all__ = [
     "ApiToken",
@@ -25,4 +26,5 @@ __all__ = [
     "Site",
     "StoredPage",
     "UploadChunk",
+    "Words",
 ]

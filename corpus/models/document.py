@@ -1,13 +1,7 @@
-from django.contrib.postgres.indexes import GinIndex
-from django.contrib.postgres.search import SearchVector
 from django.db import models
-from django.db.models.functions import Left
 from django.urls import reverse
 
 from corpus.models.project import Deletable, Project
-
-# Unstemmed, to serve every language. A tsvector holds 1 MB, so a longer post is searched by its beginning.
-POST_WORDS = SearchVector("author", Left("text", 150_000), config="simple")
 
 
 class Document(Deletable):
@@ -76,7 +70,6 @@ class Post(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "key"], name="one_post_a_key")]
-        indexes = [GinIndex(POST_WORDS, name="posts_by_word")]
 
     def __str__(self) -> str:
         return f"{self.key} of {self.document}"
