@@ -342,6 +342,7 @@ class Migration(migrations.Migration):
                 ),
                 ("stamp", models.JSONField()),
                 ("report", models.JSONField()),
+                ("whole_report", models.BinaryField()),
                 (
                     "project",
                     models.ForeignKey(
