@@ -74,3 +74,10 @@ test("two speakers of a flat file each have an “I” of their own", () => {
     ["Ann", "Bob"],
   );
 });
+
+test("an attribute with several values is wanted on each mention, and one with a single value is not", async () => {
+  const tab = open("[Ann]1 lost [her]1 seat.");
+  tab.editor.scheme = { ...tab.editor.scheme, attributes: { form: ["name", "pronoun"], metonymy: ["yes"] } };
+  await tab.select("Ann").answering(0).press("i");
+  assert.deepEqual(findings(tab), { "Mentions that lack an attribute": ["her"] });
+});

@@ -99,6 +99,14 @@ test("a selection inside a mention becomes its head", async () => {
   assert.deepEqual(tab.editor.layer.mentions.get("article:0-13").head, [8, 13]);
 });
 
+test("setting the head of a suggestion accepts it, in one change", async () => {
+  const tab = open("{The old mayor}1 left.");
+  await tab.select("mayor").press("h");
+  assert.deepEqual(tab.editor.layer.mentions.get("article:0-13").head, [8, 13]);
+  await tab.press("z");
+  assert.deepEqual(tab.pending, ["The old mayor"]);
+});
+
 test("a merge keeps the details of both entities", async () => {
   const tab = open("[Ann]1 is [the mayor]2.");
   await tab

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { directionOf, leadingDigits } from "../../static/js/editor/state/words.js";
+import { directionOf, leadingDigits, quoted } from "../../static/js/editor/state/words.js";
 
 test("a paragraph runs the way that most of its words do, whichever comes first", () => {
   assert.equal(directionOf("@sam_1 @kim https://example.org شكرا"), "rtl");
@@ -10,4 +10,11 @@ test("a paragraph runs the way that most of its words do, whichever comes first"
 
 test("only a digit that begins a number in a name is kept for the search", () => {
   assert.deepEqual([...leadingDigits(["3M", "the 2016 vote", "MP4", "1,500 jobs"])], ["3", "2", "1"]);
+});
+
+test("a long mention is quoted with both of its ends", () => {
+  assert.equal(
+    quoted("the largest collection of free courses that is available online"),
+    "“the largest collecti…is available online”",
+  );
 });

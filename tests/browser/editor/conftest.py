@@ -16,7 +16,7 @@ COMMENTS = [
     *({"id": f"n{n}", "author": "pat", "text": "Filler"} for n in range(196)),
     {"id": "last", "author": "sue", "text": "At last our man resigned."},
 ]
-COPIES = 24  # one for each test that uses `editor`
+COPIES = 25  # one for each test that uses `editor`
 
 
 @pytest.fixture(scope="session")

@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 from tests.browser.editor.driver import Editor
 
 
-def test_edits_to_a_document_that_is_deleted_meanwhile_are_saved_once_it_is_restored(start_work, sign_in):
+def test_edits_to_a_document_that_is_deleted_meanwhile_are_saved_once_it_is_restored(server, start_work, sign_in):
     user, project = start_work([{"id": "t", "title": "<evil>Left", "text": "Ann said she left."}], "--language", "xx")
-    editor, manager = Editor(sign_in(user), f"{project}next/"), sign_in("admin")
+    server.run("createsuperuser", "--noinput", "--username", "bin-admin", "--email", "")
+    editor, manager = Editor(sign_in(user), f"{project}next/"), sign_in("bin-admin")
     manager.on("dialog", lambda dialog: dialog.accept())
     manager.goto(f"{project}documents/")
     manager.get_by_label("Tick all").check()

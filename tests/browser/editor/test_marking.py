@@ -9,6 +9,13 @@ def test_a_double_click_and_n_mark_a_word_after_emoji(editor):
     expect(editor.page.locator("main .mention")).to_have_text(["she", "Bill", "I"])
 
 
+def test_a_click_between_two_words_takes_the_nearer(editor):
+    editor.click("Ann").press("n")
+    space = editor.boxes(" mayor")[0]
+    editor.page.mouse.click(space["x"] + 3, space["y"] + space["height"] / 2)
+    assert editor.press("1").saved_chains() == [["Ann", "mayor"]]
+
+
 def test_selections_lose_their_spaces_may_end_inside_tokens_and_never_cross_posts(editor):
     for words in (" \u00a0I", "He", "Trump", "helpleeTrue"):
         editor.select(words).press("n")

@@ -7,8 +7,8 @@ from tests.browser.editor.driver import Editor
 FIVE = ["Ann", "she", "Bill", "Hillary", "mayor"]
 IN_BROWSER = """() => Object.fromEntries(
     ["mention", "entity", "mark"].map((kind) => [kind, Object.fromEntries(goldthread.editor.layer.table(kind))]))"""
-MARKS = """() => [...document.querySelectorAll("#article :is(p, .mark)")].map(({textContent, className, title, dataset}) =>
-    [textContent, className.match(/lane.|tag-at-.*/g), title, dataset.span, className.includes("tag") && dataset.tag])"""
+MARKS = """() => [...document.querySelectorAll("#article :is(p, .mark)")].map(({textContent, className, dataset}) =>
+    [textContent, className.match(/lane.|tag-at-.*/g), dataset.span, className.includes("tag") && dataset.tag])"""
 
 
 def mark(editor, *words):

@@ -23,11 +23,12 @@ export const DETAILS = [
     offered: ({ scheme }) => Boolean(scheme.head),
     when: ({ enclosing, cursor }) => enclosing && cursor?.ranges.length === 1,
     run(editor) {
-      const { enclosing, cursor, layer, scheme } = editor;
+      const { enclosing, cursor, layer, scheme, suggestions, thread } = editor;
       if (!enclosing || !cursor) return;
       const isSet = String(layer.mentions.get(enclosing.key)?.head) === String(cursor.ranges[0]);
-      setFields(editor, enclosing, `${isSet ? "Unset" : "Set"} the ${scheme.head} of`, {
-        head: !isSet && cursor.ranges[0],
+      editor.edit(`${isSet ? "Unset" : "Set"} the ${scheme.head} of ${quoted(thread.words(enclosing))}`, (draft) => {
+        if (suggestions.pending.has(enclosing)) suggestions.accept(draft, [enclosing]);
+        draft.update("mention", enclosing.key, { head: !isSet && cursor.ranges[0] });
       });
       editor.moveTo(enclosing);
     },

@@ -132,6 +132,7 @@ function acceptRest(unit, key, button, reach) {
     group: REVIEW,
     keys: [key],
     label: `Accept the rest of the ${unit}`,
+    caption: () => (button === "dock" ? `Accept ${unit}` : `Accept the rest of the ${unit}`),
     button,
     when: (editor) => editor.on === "suggestion" || (unit === "post" && editor.on === "mention" && rest(editor).length),
     run: (editor) => accept(editor, rest(editor)),

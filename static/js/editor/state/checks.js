@@ -1,6 +1,7 @@
 // What is worth a second look before a layer is finished. Each finding points to the spot.
 
 import { matches, wholeWords } from "./occurrences.js";
+import { spanOf } from "./spans.js";
 import { fold, personOf } from "./words.js";
 
 /** @import {Editor} from "./editor.js" */
@@ -86,6 +87,16 @@ export const CHECKS = [
       (scheme.entity_types.length ? entities.all() : [])
         .filter(({ key }) => !layer.entities.get(key)?.type)
         .map(({ spans }) => spans[0]),
+  },
+  {
+    title: "Mentions that lack an attribute",
+    advice: "This scheme gives every mention one of its values.",
+    find({ layer, scheme, thread }) {
+      // An attribute of one value is a flag, which most mentions are without.
+      const wanted = Object.keys(scheme.attributes).filter((name) => scheme.attributes[name].length > 1);
+      const lacking = [...layer.mentions].filter(([, { attributes }]) => wanted.some((name) => !attributes?.[name]));
+      return lacking.map(([key]) => spanOf(key)).sort(thread.order);
+    },
   },
   {
     title: "Flagged as unsure",

@@ -53,8 +53,7 @@ export class Draft {
 
   /** The entities that are groups. */
   groups() {
-    const keys = new Set(this.#written.entity.keys());
-    this.layer.entities.forEach((entity, key) => entity.members && keys.add(key));
+    const keys = new Set([...this.layer.groups, ...this.#written.entity.keys()]);
     return [...keys].filter((key) => this.entity(key)?.members);
   }
 

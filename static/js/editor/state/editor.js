@@ -134,13 +134,11 @@ export class Editor {
     return (this.#candidates ??= span ? rankCandidates(this, span, own) : []);
   }
 
-  /** The mention that the selection lies in: the one last visited, or else the smallest. */
+  /** The mention or suggestion that the selection lies in: the one last visited, or else the smallest. */
   get enclosing() {
     const { cursor, anchor } = this;
     if (!cursor) return undefined;
-    const around = this.layer.index
-      .between(cursor.post, cursor.start, cursor.end)
-      .filter((span) => contains(span, cursor));
+    const around = this.marksBetween(cursor.post, cursor.start, cursor.end).filter((span) => contains(span, cursor));
     return (
       around.find((span) => span === anchor && span !== cursor) ??
       around.filter((span) => span !== cursor).sort(shortestFirst)[0] ??

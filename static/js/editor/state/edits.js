@@ -71,7 +71,7 @@ export function merge(draft, from, into) {
   const [gone, kept] = [draft.entity(from) ?? {}, draft.entity(into) ?? {}];
   const note = [...new Set([kept.note, gone.note])].filter(Boolean).join("\n");
   draft.update("entity", into, { ...gone, ...kept, note, members: [...(kept.members ?? []), ...(gone.members ?? [])] });
-  for (const span of draft.spansOf(from)) draft.update("mention", span.key, { entity: into });
+  for (const span of draft.spansOf(from)) draft.set("mention", span.key, { ...draft.mention(span), entity: into });
   for (const group of draft.groups()) {
     const members = draft.entity(group)?.members?.map((member) => (member === from ? into : member));
     draft.update("entity", group, { members });

@@ -41,6 +41,8 @@ export class Layer {
   #byEntity = new Map();
   /** The mentions that are in apposition to another. @type {Set<string>} */
   appositives = new Set();
+  /** The entities that have members. @type {Set<string>} */
+  groups = new Set();
   /** @type {Signal<RecordChange[]>} */
   changed = new Signal();
 
@@ -49,6 +51,7 @@ export class Layer {
     this.mentions = new Map(records.mention);
     this.entities = new Map(records.entity);
     this.marks = new Map(records.mark);
+    this.entities.forEach(({ members }, key) => members && this.groups.add(key));
     /** @type {Span[]} */
     const spans = [];
     this.mentions.forEach((mention, key) => spans.push(this.#enter(spanOf(key), mention)));
@@ -101,6 +104,7 @@ export class Layer {
   apply(records) {
     for (const { kind, key, after } of records) {
       if (kind === "mention") this.#reindex(key, after);
+      if (kind === "entity") this.groups[after?.members ? "add" : "delete"](key);
       if (after) this.table(kind).set(key, after);
       else this.table(kind).delete(key);
     }

@@ -84,9 +84,16 @@ export function shorten(text, limit = 40) {
   return letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : letters.join("");
 }
 
+/** Without its middle, because two long mentions often differ only at the end. @param {string} text */
+export function abridge(text, limit = 40) {
+  const letters = [...text.replace(/\s+/g, " ")];
+  if (letters.length <= limit) return letters.join("");
+  return `${letters.slice(0, limit / 2).join("")}…${letters.slice(1 - limit / 2).join("")}`;
+}
+
 /** @param {string} text */
 export function quoted(text) {
-  return `“${shorten(text)}”`;
+  return `“${abridge(text)}”`;
 }
 
 /**

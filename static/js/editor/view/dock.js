@@ -1,7 +1,7 @@
 // The bar under the text: what the cursor is on, what can be done with it, and the entities behind the digits.
 
 import { spanOf } from "../state/spans.js";
-import { counted, quoted, shorten } from "../state/words.js";
+import { abridge, counted, quoted } from "../state/words.js";
 import { commandButtons } from "./controls.js";
 import { button, chip, element, fill, part, whenChanged } from "./dom.js";
 import { keyCap } from "./keys.js";
@@ -22,7 +22,7 @@ export function dock(editor, commands) {
       words && element("bdi", "words", words),
       entity && element("span", "muted", "→"),
       entity && chip(entity, label ?? "", colour),
-      details && element("bdi", "details", details),
+      details && element("bdi", { className: "details", title: details }, details),
     ),
   );
 
@@ -57,7 +57,7 @@ function subject(editor) {
   if (picked.size) return { kind: "Picked", words: counted(picked.size, "mention") };
   if (!cursor)
     return { kind: editor.readOnly ? "Click a mention to see its entity" : "Select some words to mark them" };
-  const words = shorten(thread.words(cursor), 60);
+  const words = abridge(thread.words(cursor), 28);
   if (on === "text")
     return {
       kind: "Selection",
@@ -71,7 +71,8 @@ function subject(editor) {
   if (entity) return { kind, words, entity, label: entities.label(entity), details: details(editor) };
   const chain = suggestions.at(cursor).entity;
   const spans = suggestions.chain(chain);
-  const label = `new: ${suggestions.label(chain)}`;
+  const name = suggestions.label(chain);
+  const label = name === thread.words(cursor) ? "new entity" : `new: ${name}`;
   return {
     kind,
     words,

@@ -36,12 +36,13 @@ import { fitted, look, roomOver } from "./look.js";
 const TOP_LANE = 3;
 
 /**
- * Returns how many marks it changed.
+ * Returns how many marks it changed. If that is `most`, it may have stopped short.
  * @param {Editor} editor
  * @param {Block} block
- * @param {Decorate} [decorate]
+ * @param {Decorate | undefined} decorate
+ * @param {number} most
  */
-export function paintMarks(editor, block, decorate) {
+export function paintMarks(editor, block, decorate, most) {
   const { post, start, end, painted } = block;
   const decorations = new Map(decorate?.(post.id, start, end));
   const spans = editor.marksBetween(post.id, start, end);
@@ -61,7 +62,7 @@ export function paintMarks(editor, block, decorate) {
     if (mark.outfit === outfit) continue;
     mark.outfit = outfit;
     dress(mark, classes, decoration?.tag ?? fitted(tag, mark.room), own?.title ?? "");
-    changed++;
+    if (++changed === most) break;
   }
   return changed;
 }

@@ -138,6 +138,9 @@ export class Pointer {
         ({ left, right }) => left <= clientX + 1 && clientX - 1 <= right,
       ),
     );
-    return under === undefined ? undefined : this.editor.tokens.wordAt(block.post.id, under);
+    if (under === undefined) return undefined;
+    // A click on a space takes the nearer word. Otherwise the next key would act on wherever the cursor was.
+    const { tokens } = this.editor;
+    return tokens.wordAt(block.post.id, under) ?? tokens.wordAt(block.post.id, under === at ? at - 1 : at);
   }
 }

@@ -14,7 +14,7 @@ import { Pane } from "./pane.js";
 /** @import {Decorate} from "./marks.js" */
 
 // How many marks off screen may change in one frame.
-const MARKS_A_FRAME = 30;
+const MARKS_A_FRAME = 24;
 // The share of a pane's height that is kept in sight below the cursor.
 const MARGIN = 0.12;
 
@@ -142,23 +142,23 @@ export class TextView {
   #paintNear() {
     let changed = 0;
     for (const block of this.panes.flatMap(({ unseen }) => unseen)) {
-      if (this.#fresh.has(block)) continue;
-      if (changed < MARKS_A_FRAME) changed += this.#paint(block);
-      else this.#paintNearLater();
+      if (changed < MARKS_A_FRAME && !this.#fresh.has(block)) changed += this.#paint(block, MARKS_A_FRAME - changed);
     }
+    if (changed === MARKS_A_FRAME) this.#paintNearLater();
     if (changed) this.#highlight();
   }
 
   /** @param {Block} block */
-  #paint(block) {
-    this.#fresh.add(block);
-    return paintMarks(this.editor, block, this.decorate);
+  #paint(block, most = Infinity) {
+    const changed = paintMarks(this.editor, block, this.decorate, most);
+    if (changed < most) this.#fresh.add(block);
+    return changed;
   }
 
   /** It has to follow painting, which replaces the nodes that its ranges are in. */
   #highlight() {
-    const { cursor, layer, on } = this.editor;
-    const head = cursor && layer.mentions.get(cursor.key)?.head;
+    const { cursor, layer, suggestions, on } = this.editor;
+    const head = cursor && on !== "text" && (layer.mentions.get(cursor.key) ?? suggestions.at(cursor)).head;
     highlight("selected", cursor && on === "text" ? this.rangesOf(cursor.post, cursor.ranges) : []);
     highlight("head", head ? this.rangesOf(cursor.post, [head]) : []);
   }
