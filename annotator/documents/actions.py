@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotator.assignments import assign, hand_back, withdraw, would_not_count
+from annotator.assignments import assign_all, hand_back, withdraw
 from annotator.deletion.documents import delete_documents
 from annotator.documents import corrections
 from annotator.models import Layer
@@ -53,12 +53,9 @@ def assign_or_remove(request: HttpRequest, slug: str) -> HttpResponse:
         undo = f"For {RESTORABLE_FOR.days} days you can restore them under Deleted."
         messages.success(request, f"Documents deleted: {len(documents):,}. {undo}")
         return redirect("documents", slug)
-    seen = [document for document in documents if would_not_count(document, annotator)]
-    for document in documents:
-        if document not in seen:
-            assign(document, annotator)
-    if len(seen) < len(documents):
-        messages.success(request, f"Documents assigned to {annotator.user}: {len(documents) - len(seen):,}.")
+    layers, seen = assign_all(documents, annotator)
+    if layers:
+        messages.success(request, f"Documents assigned to {annotator.user}: {len(layers):,}.")
     for document in seen:
         messages.error(request, f"“{document}” is not assigned: {annotator.user} has seen other layers of it.")
     return redirect(documents[0]) if "from_document" in request.POST else redirect("documents", slug)

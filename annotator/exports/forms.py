@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
 
 from annotator.exports.selection import corpus_documents
 from annotator.exports.writing import ExportOptions
@@ -57,7 +58,9 @@ class ExportForm(OptionsForm):
     def __init__(self, project: Project, data: Any = None) -> None:
         super().__init__(data)
         layers = Layer.objects.filter(document__in=corpus_documents(project)).exclude(state=Layer.State.ASSIGNED)
-        names = User.objects.filter(layers__in=layers).distinct().order_by("username").values_list("username")
+        names = (
+            User.objects.filter(Exists(layers.filter(user=OuterRef("pk")))).order_by("username").values_list("username")
+        )
         choices = [("gold", "The final gold"), *((name, f"{name}’s") for (name,) in names), ("model", "Suggestions")]
         self.fields["layer"].widget = forms.Select(choices=choices)
         privacy: Any = self.fields["privacy"]

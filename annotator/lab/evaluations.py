@@ -57,7 +57,7 @@ def evaluations(project: Project) -> QuerySet[Job]:
 
 
 def evaluate(job: Job) -> None:
-    gold = _gold(job.project, job.arguments)
+    gold = list(_gold(job.project, job.arguments))
     Response.objects.filter(job=job).delete()
     for label, number, response, tally in _results(job, gold):
         Response.objects.create(
@@ -120,7 +120,7 @@ def _systems(project: Project, asked: dict[str, Any]) -> list[System]:
     return resolvers + [System(layer_label(username), None) for username in asked["layers"]]
 
 
-def _gold(project: Project, asked: dict[str, Any]) -> list[Layer]:
+def _gold(project: Project, asked: dict[str, Any]) -> QuerySet[Layer]:
     """Only documents on which every system can be scored fairly."""
     gold = _some(final_gold(project), "No document has final gold yet. Adjudicate one first.")
     if split := asked["split"]:
@@ -132,7 +132,7 @@ def _gold(project: Project, asked: dict[str, Any]) -> list[Layer]:
     for username in asked["layers"]:
         finished = Layer.objects.filter(user__username=username, state=Layer.State.FINISHED).values("document")
         gold = _some(gold.filter(document__in=finished), f"{username} has finished none of these documents.")
-    return list(gold)
+    return gold
 
 
 def _some(gold: QuerySet[Layer], otherwise: str) -> QuerySet[Layer]:

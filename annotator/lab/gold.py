@@ -16,7 +16,8 @@ from corpus.models import Project
 
 def final_gold(project: Project) -> QuerySet[Layer]:
     final = Layer.objects.filter(kind=Layer.Kind.GOLD, state=Layer.State.FINISHED)
-    return final.filter(document__in=corpus_documents(project)).select_related("document__project").order_by("document")
+    in_order = final.filter(document__in=corpus_documents(project)).order_by("document")
+    return in_order.select_related("document").prefetch_related("document__project")
 
 
 def read_key(layer: Layer) -> DocumentValue:

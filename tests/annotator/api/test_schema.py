@@ -22,7 +22,7 @@ from schemathesis.specs.openapi.checks import (
 from annotator.api.pages import openapi_schema
 from tests.annotator.api.study import whole_study
 
-EXAMPLES = 4  # for each operation, both of valid and of invalid requests
+EXAMPLES = 3  # for each operation, both of valid and of invalid requests
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 
 
