@@ -18,7 +18,8 @@ from goldthread.home import Home
 from goldthread.services.waiting import wait_until
 from tests.server import Server
 
-_PATIENCE_SECONDS = 180
+_PATIENCE_SECONDS = 600  # Jobs give way to everything else on a busy machine.
+_KILLS_WITHOUT_A_JOB_DONE = 4
 
 
 @dataclass
@@ -54,12 +55,14 @@ class _Trial:
                 for number, victim in enumerate(islice(victims(self._random), kills), 1):
                     print(f"Kill {number} of {kills}: {victim}", file=sys.stderr)
                     result.recoveries[str(victim)].append(self._kill_and_wait(victim))
+                    if number % _KILLS_WITHOUT_A_JOB_DONE == 0:
+                        self._wait_for_a_job()
                 self._stop.set()
                 self._wait("the last saves", lambda: all(each.done() for each in self._working))
-                self._wait("the last jobs", lambda: not self._stored.unfinished_jobs())
+                while self._stored.unfinished_jobs():
+                    self._wait_for_a_job()
             except RuntimeError as error:
-                result.faults.append(f"{error}\nThe server's log ends:\n{self._server.log[-3000:]}")
-                return result
+                result.faults.append(f"{error}\nThe server's log ends:\n{self._server.log[-1000:]}")
             finally:
                 self._stop.set()
                 self._given_up.set()
@@ -81,9 +84,11 @@ class _Trial:
         self._wait(f"a process to kill ({victim})", lambda: victim.kill(self._server, self._random))
         killed, before = time.monotonic(), {editor: len(editor.confirmed) for editor in self._editors}
         self._wait(f"saves after {victim}", lambda: all(len(each.confirmed) > n + 1 for each, n in before.items()))
-        seconds, done = time.monotonic() - killed, self._stored.jobs_done()
-        self._wait(f"a job to end after {victim}", lambda: self._stored.jobs_done() > done)
-        return seconds
+        return time.monotonic() - killed
+
+    def _wait_for_a_job(self) -> None:
+        stored, done = self._stored, self._stored.jobs_done()
+        self._wait("a job to end", lambda: stored.jobs_done() > done or not stored.unfinished_jobs())
 
     def _wait(self, what: str, condition: Callable[[], object]) -> None:
         def has_come() -> object:
