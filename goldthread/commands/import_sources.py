@@ -39,7 +39,10 @@ def run(args: Namespace) -> None:
         from annotator.layer_import import Owner
         from annotator.suggestions import has_suggestions
         from corpus.reading_options import for_project
+        from goldthread.services.priority import give_way
 
+        if installation.server_url:
+            give_way()
         names = [source if is_url(source) else Path(source).absolute().name for source in args.sources]
         settings = {"scheme": args.scheme, "language": args.language, "resolver": args.resolver}
         kinds: Counter[str] = Counter()

@@ -11,6 +11,7 @@ from celery.worker.consumer import Consumer
 from django.db import connections
 
 from goldthread.services.installation import set_up_django
+from goldthread.services.priority import give_way
 
 _REQUEUE_SECONDS = 15
 _FIRST_CHORES_SECONDS = 60
@@ -61,8 +62,8 @@ def main() -> None:
     set_up_django()
     from goldthread.celery import app
 
-    # Jobs give way to annotators' saves.
-    signals.worker_process_init.connect(lambda **_: os.nice(10), weak=False)
+    has_own_session = os.getsid(0) == os.getpid()
+    signals.worker_process_init.connect(lambda **_: give_way(whole_session=has_own_session), weak=False)
     app.steps["consumer"].add(Timers)
     # The pool shrinks to nothing when idle, which gives the language models' memory back.
     pool = f"--autoscale={max(os.cpu_count() or 0, 2)},0"  # two, so that training never takes the only process
