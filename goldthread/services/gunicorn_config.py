@@ -1,10 +1,8 @@
 """The web server's settings: `gunicorn --config python:goldthread.services.gunicorn_config`."""
 
-import gc
 import os
 import resource
-
-from django.urls import reverse
+from typing import Any
 
 _OPEN_FILES = 10_000
 
@@ -25,6 +23,13 @@ def on_starting(arbiter: object) -> None:
     # Each file of an upload stays open for the request, and the usual limit is 1,024 (on macOS, 256).
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))
-    # Import the views before forking, so that the workers share their memory and no first request waits.
-    reverse("sign-in")
-    gc.freeze()
+    from goldthread.warming import warm_code  # the application has set Django up by now
+
+    warm_code()
+
+
+def post_worker_init(worker: Any) -> None:
+    from goldthread.warming import warm_connection
+
+    # Connections belong to threads, and the pool starts a second thread only while the first is busy.
+    worker.tpool.submit(warm_connection)
