@@ -8,7 +8,7 @@ from annotator.models import Layer, Version
 from coref.errors import GoldthreadError
 from coref.resolvers import RESOLVERS, find_resolver, resolve
 from corpus.documents import load_document
-from corpus.jobs import enqueue, retry
+from corpus.jobs import enqueue, enqueue_for_each, retry
 from corpus.locks import lock_document
 from corpus.models import Document, Job, Project
 from corpus.posts import store_sentences
@@ -51,8 +51,8 @@ def choose_resolver(project: Project, name: str, version: Version | None = None)
     documents = project.documents.exclude(pk__in=_settled(project).values("pk"))
     retry(project.jobs.filter(kind="preannotation"))
     waiting = project.jobs.filter(kind="preannotation", state=Job.State.QUEUED).values("document")
-    for document in documents.exclude(pk__in=waiting):
-        enqueue("preannotation", project, document=document, unless_begun=True)
+    others = documents.exclude(pk__in=waiting).order_by("pk").values_list("pk", flat=True)
+    enqueue_for_each("preannotation", project, others, unless_begun=True)
     return documents.count()
 
 

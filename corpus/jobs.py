@@ -6,6 +6,7 @@ therefore be idempotent.
 """
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -47,6 +48,14 @@ def enqueue(
     job = Job.objects.select_for_update().filter(**same).first()
     transaction.on_commit(_wake_worker)
     return job or Job.objects.create(**same, user=user, priority=KINDS[kind].priority)
+
+
+def enqueue_for_each(kind: str, project: Project, document_ids: Iterable[int], **arguments: Any) -> None:
+    """Queue a job for each of many documents. The caller leaves out those that have one waiting."""
+    same = {"kind": kind, "project": project, "arguments": arguments, "priority": KINDS[kind].priority}
+    queued = Job.objects.bulk_create(Job(document_id=pk, **same) for pk in document_ids)
+    for _ in queued[:_MORE_THAN_ALL_WORKERS]:  # each message sets one process to work
+        transaction.on_commit(_wake_worker)
 
 
 def retry(jobs: QuerySet[Job]) -> int:

@@ -24,7 +24,7 @@ Staged = list[tuple[str, int]]  # stages and documents' ids
 
 # A few rows of ids, as making a Standing of each of thousands of documents takes ten times as long.
 _GROUPS = f"""
-    WITH document AS (
+    WITH document AS NOT MATERIALIZED (
         SELECT id, edition, practice FROM corpus_document WHERE project_id = %(project)s AND id <> ALL(%(hidden)s)
     ), staged AS (
         SELECT *, CASE

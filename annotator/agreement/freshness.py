@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from annotator.agreement.stamps import project_stamp
+from annotator.agreement.visibility import visible_summaries
 from corpus.jobs import enqueue
 from corpus.models import Job, Project
 
@@ -18,7 +19,7 @@ def freshness(project: Project, hidden: Collection[int]) -> Freshness:
     stamp = project_stamp(project, hidden)
     if not any(stamp):
         return Freshness(None, None)
-    allowed = project.summaries.exclude(documents__overlap=list(hidden)).values_list("report", flat=True)
+    allowed = visible_summaries(project, hidden).values_list("report", flat=True)
     if current := allowed.filter(stamp=stamp).first():
         return Freshness(current, None)
     job = project.jobs.filter(kind="agreement").order_by("pk").last()

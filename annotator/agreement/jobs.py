@@ -1,5 +1,8 @@
 """The job that keeps the dashboard's stored figures up to date."""
 
+import json
+import zlib
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
@@ -25,9 +28,15 @@ def compare(job: Job) -> None:
     for hidden in {frozenset(counted.intersection(ids)) for ids in [[], *_hidden_from_reviewers(project)]}:
         shown = [each for each in documents if each.row.document_id not in hidden]
         report = build_report(project, shown)
-        report["documents"] = lowest(report["documents"])[:SHOWN_DOCUMENTS]
-        stamp = add_stamps(each.row.stamp for each in shown)
-        summaries.append(Summary(project=project, documents=sorted(counted - hidden), stamp=stamp, report=report))
+        summaries.append(
+            Summary(
+                project=project,
+                documents=sorted(counted - hidden),
+                stamp=add_stamps(each.row.stamp for each in shown),
+                report=report | {"documents": lowest(report["documents"])[:SHOWN_DOCUMENTS]},
+                whole_report=zlib.compress(json.dumps(report).encode(), level=1),
+            )
+        )
     with transaction.atomic():
         project.summaries.all().delete()
         Summary.objects.bulk_create(summaries)

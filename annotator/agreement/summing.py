@@ -26,7 +26,8 @@ class DocumentCounts(NamedTuple):
 def load_counts(counted: QuerySet[CountedDocument]) -> list[DocumentCounts]:
     """In the order of the documents' names, so that the same work always gives the same sums."""
     loaded = []
-    for row in sorted(counted.select_related("document").prefetch_related("pairs"), key=lambda r: r.document.name):
+    rows = counted.select_related("document").defer("figures").prefetch_related("pairs")
+    for row in sorted(rows, key=lambda row: row.document.name):
         pairs: dict[str, ByPair] = {kind: {} for kind in Layer.Kind.values}
         for pair in sorted(row.pairs.all(), key=lambda each: (each.first, each.second)):
             pairs[pair.against][pair.first, pair.second] = pair.tally

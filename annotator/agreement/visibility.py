@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import F, QuerySet
 
 from annotator.access import hidden_documents
-from annotator.models import CountedDocument
+from annotator.models import CountedDocument, Summary
 from corpus.models import Member, Project
 
 
@@ -15,6 +15,10 @@ def hidden_ids(viewer: Member | None) -> list[int]:
 
 def visible(project: Project, hidden: Collection[int]) -> QuerySet[CountedDocument]:
     return CountedDocument.objects.filter(document__project=project).exclude(document__in=hidden)
+
+
+def visible_summaries(project: Project, hidden: Collection[int]) -> QuerySet[Summary]:
+    return project.summaries.exclude(documents__overlap=list(hidden))
 
 
 def lowest_documents(viewer: Member) -> QuerySet[CountedDocument]:

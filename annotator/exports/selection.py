@@ -17,6 +17,7 @@ from corpus.models import Document, Member, Project
 
 NO_GOLD = "no final gold"
 FLAGGED = "gold may be out of date"
+_NAMES_SHOWN = 100
 
 
 def corpus_documents(project: Project) -> QuerySet[Document]:
@@ -25,15 +26,17 @@ def corpus_documents(project: Project) -> QuerySet[Document]:
 
 class GoldStanding(NamedTuple):
     final: int
-    without: list[str]  # the documents' names
+    without: int
+    first_without: list[str]  # the documents' names
     hidden: int  # of the final ones, from this viewer
 
 
 def gold_standing(viewer: Member) -> GoldStanding:
     documents = corpus_documents(viewer.project)
     final = documents.filter(layers__kind=Layer.Kind.GOLD, layers__state=Layer.State.FINISHED)
-    without = documents.exclude(pk__in=final).order_by("pk").values_list("name", flat=True)
-    return GoldStanding(final.count(), list(without), final.filter(pk__in=hidden_documents(viewer)).count())
+    count, hidden = final.count(), final.filter(pk__in=hidden_documents(viewer)).count()
+    names = documents.exclude(pk__in=final).order_by("pk").values_list("name", flat=True)
+    return GoldStanding(count, documents.count() - count, list(names[:_NAMES_SHOWN]), hidden)
 
 
 def select_layers(project: Project, owner: str, report: Report, viewer: Member | None = None) -> QuerySet[Layer]:

@@ -40,7 +40,8 @@ class Summary(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="summaries")
     documents = ArrayField(models.BigIntegerField())
     stamp = models.JSONField()
-    report = models.JSONField()
+    report = models.JSONField()  # with only the lowest documents
+    whole_report = models.BinaryField()  # JSON, which jsonb would sort, deflated
 
     def __str__(self) -> str:
         return f"Agreement in {self.project}"

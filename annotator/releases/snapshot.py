@@ -6,18 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Aggregate, JSONField, Subquery, Value
-from django.db.models.functions import Coalesce, JSONObject
 from django.utils import timezone
 
 from annotator.agreement.counting import count_changed
 from annotator.agreement.report import project_report
 from annotator.exports.selection import NO_GOLD, select_layers
 from annotator.exports.writing import keeps_singletons
-from annotator.layers import covered_posts
-from annotator.models import FrozenDocument, FrozenLayer, Layer, Privacy, Release, Submission
+from annotator.models import Layer, Privacy, Release
 from annotator.pseudonym_keys import annotator_pseudonyms, lock_releases
-from annotator.releases.frozen_text import copy_text
+from annotator.releases.copying import copy_gold
 from annotator.releases.layout import GOLD
 from annotator.releases.splits import splits_of
 from coref.errors import GoldthreadError
@@ -76,8 +73,7 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
     )
     pseudonyms = annotator_pseudonyms(project)
     splits = splits_of(project, [document.name for document in documents])
-    for layer in gold:
-        _freeze_document(release, layer, splits[layer.document.name], pseudonyms)
+    copy_gold(release, gold, splits, pseudonyms)
     _report_unblind(documents, pseudonyms, report)
     agreement = project_report(project, documents=[document.pk for document in documents], names=pseudonyms)
     release.context = {
@@ -108,27 +104,6 @@ def _checked(project: Project, options: ReleaseOptions) -> list[str]:
     if unwritable := [format.title for format in formats if not format.writable]:
         raise GoldthreadError(f"{unwritable[0]} can only be read.")
     return [format.name for format in formats]
-
-
-def _freeze_document(release: Release, gold: Layer, split: str, pseudonyms: dict[str, str]) -> None:
-    document = gold.document
-    text = copy_text(document)
-    frozen = FrozenDocument.objects.create(
-        release=release, document=document, name=document.name, split=split, text=text
-    )
-    records = JSONObject(mention=_records(gold, "mention"), entity=_records(gold, "entity"))
-    FrozenLayer.objects.create(document=frozen, owner=GOLD, posts=covered_posts(gold), records=records)
-    submissions = Submission.objects.filter(layer__document=document).select_for_update(of=["self"])
-    for pk, user, posts in submissions.values_list("pk", "layer__user__username", "posts"):
-        copy = Subquery(Submission.objects.filter(pk=pk).values("records"))  # it need not leave the database
-        FrozenLayer.objects.create(document=frozen, owner=pseudonyms[user], posts=posts, records=copy)
-
-
-def _records(layer: Layer, kind: str) -> Coalesce:
-    """By key, put together in the database."""
-    by_key = Aggregate("key", "value", function="jsonb_object_agg", output_field=JSONField())
-    found = layer.records.filter(kind=kind).values("layer").annotate(by_key=by_key).values("by_key")
-    return Coalesce(Subquery(found), Value({}, JSONField()))
 
 
 def _report_unblind(documents: Sequence[Document], pseudonyms: dict[str, str], report: Report) -> None:

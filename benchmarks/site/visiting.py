@@ -12,6 +12,7 @@ from django.test.client import MULTIPART_CONTENT, encode_multipart
 from benchmarks.site import routes
 from benchmarks.site.routes import Visit
 from benchmarks.site.world import World, make_world
+from goldthread.warming import warm_code
 
 _MOST_TIMES, _FEWEST_TIMES = 20, 3
 _SECONDS_A_VISIT = 0.6
@@ -19,6 +20,7 @@ _SECONDS_A_VISIT = 0.6
 
 @cache
 def _world() -> World:
+    warm_code()  # as the web server does
     transaction.set_autocommit(False)  # and nothing commits, so the corpus stays as it was
     return make_world()
 

@@ -18,7 +18,7 @@ from annotator.layer_import import Owner
 from annotator.models import Layer
 from benchmarks.site.load import EDITS, change
 from benchmarks.site.seeding import run_jobs
-from benchmarks.site.study import ANNOTATORS, MANAGER, SLUG, Stage, longest
+from benchmarks.site.study import ANNOTATORS, MANAGER, SLUG, Stage, longest, seed_name
 from corpus.access import member_of
 from corpus.accounts import find_or_create_user, find_user, sign_in_path
 from corpus.members import add_member, invite
@@ -46,7 +46,7 @@ def make_world() -> World:
 
     single = project.documents.get(name=f"1-{longest(Stage.OPEN)}")
     withdraw(single.layers.get(state=Layer.State.STARTED))
-    deleted = project.documents.get(name=f"1-{longest(Stage.UNTOUCHED)}")
+    deleted = project.documents.get(name=seed_name(1))
     delete_documents(project, [deleted], manager.user)
     deleted_project = create_project("deleted", creator=manager.user)
     delete_project(deleted_project, manager.user)

@@ -4,7 +4,6 @@ Leaving a type or a head blank is no opinion. Leaving out a flag, an apposition 
 scheme does not ask for is never a question: the commonest value is kept.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -116,7 +115,8 @@ def _disputed(opinions: Opinions, asked: set[str]) -> Iterator[tuple[str, tuple[
 
 
 def _commonest(values: Iterable[Any]) -> Any:
-    return next((value for value, _ in Counter(filter(None, values)).most_common(1)), None)
+    present = list(filter(None, values))
+    return max(present, key=present.count, default=None)
 
 
 def _notes(annotated: Iterable[Mention | Entity]) -> str | None:

@@ -6,7 +6,7 @@ from annotator.assignments import assign, hand_back, set_roles, withdraw
 from annotator.lifecycle import finish_layer, open_layer
 from annotator.models import Layer
 from annotator.practice import practice_scores, set_practice
-from annotator.queue import next_layer
+from annotator.queue import layers_wanted, next_layer
 from coref.errors import GoldthreadError
 from corpus.access import member_of
 from corpus.models import Project
@@ -114,3 +114,17 @@ def test_an_imported_draft_takes_nobody_away_from_their_document(documents):
     open_layer(assign(documents[3], alice))
     stored.layer(doc("[Story]1 [0]1.", id="s0"), "alice", draft=True)
     assert next_layer(alice).document == documents[3]
+
+
+@pytest.mark.parametrize(("share", "layers"), [(0, 7), (30, 11), (50, 15), (100, 21)])
+def test_the_queue_hands_out_as_many_layers_as_progress_says_are_wanted(db, share, layers):
+    project = stored.project()
+    project.overlap_percent, project.annotators_per_document = share, 3
+    project.save()
+    for number in range(7):
+        stored.document(doc(f"Text {number}.", id=f"thread{number}"))
+    for name in ("ann", "bo", "cy", "di"):
+        member = member_of(stored.person(name, "annotator"), "news")
+        while layer := next_layer(member):
+            Layer.objects.filter(pk=layer.pk).update(state="finished")
+    assert Layer.objects.count() == layers_wanted(project, 7) == layers

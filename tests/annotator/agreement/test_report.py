@@ -175,3 +175,13 @@ def test_real_threads_agree_as_the_reference_scorer_says(suffix):
     (pair,) = report()["pairs"]
     for metric, expected in json.loads((DATA / "threads" / "expected.json").read_text()).items():
         assert pair["scores"][metric] == pytest.approx(expected, abs=1e-9)
+
+
+def test_the_workers_report_is_given_only_while_it_is_current(django_assert_num_queries):
+    annotate(ann=RIGHT, bo=WRONG)
+    project, counted_now = stored.project(), json.dumps(report())
+    stored.run_jobs("agreement")
+    with django_assert_num_queries(2):
+        assert json.dumps(project_report(project)) == counted_now
+    annotate(bo=RIGHT)
+    assert conll(report()["overall"]) == 1

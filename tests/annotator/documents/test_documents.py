@@ -1,5 +1,6 @@
 import pytest
 
+from annotator.documents.corrections import drop_comment
 from annotator.documents.finding import find_documents
 from annotator.lifecycle import open_layer
 from annotator.models import Layer
@@ -86,3 +87,11 @@ def test_a_later_page_of_a_long_thread_knows_how_deep_its_replies_lie(client, do
         "rows"
     ]
     assert [(row.post.id, row.indent) for row, _ in rows] == [("c200", 2), ("c201", 3), ("c202", 4), ("c203", 0)]
+
+
+def test_search_covers_a_long_thread_and_forgets_a_dropped_comment(db):
+    document = stored.document(doc("Opening.", "filler " * 9_000, "if a <b or c> d", "closing " * 9_000 + "word"))
+    assert list(find_documents(document.project, "opening word")) == [document]
+    assert list(find_documents(document.project, "or")) == [document]
+    drop_comment(document, "c3")
+    assert not find_documents(document.project, "opening word")
