@@ -39,7 +39,7 @@ class BackupFile:
 
     def rows_to_write(self, table: str) -> IO[bytes]:
         member = self._zip.open(_member(table), "w", force_zip64=True)
-        return io.BufferedWriter(member, BUFFER_BYTES)  # type: ignore[type-var]
+        return io.BufferedWriter(member, BUFFER_BYTES)
 
 
 @contextmanager
