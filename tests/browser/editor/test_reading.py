@@ -36,7 +36,7 @@ def test_far_marks_appear_on_scrolling_and_a_tick_leads_back(editor):
     editor.click("Brown").reload()
     far = page.locator("#comments .mention")
     expect(far).to_have_count(0)
-    page.locator("#comments").press("End")
+    page.locator(".comment").last.scroll_into_view_if_needed()
     expect(far).to_be_in_viewport()
     page.locator("#comments").evaluate("(pane) => (pane.scrollTop = 0)")
     page.locator("#comments + .ticks").click()

@@ -5,7 +5,8 @@ import { element } from "./dom.js";
 
 /** @import {Range as Offsets, Span} from "../state/spans.js" */
 /** @import {Post} from "../state/thread.js" */
-/** @import {Mark, Run} from "./marks.js" */
+/** @import {Mark} from "./marks.js" */
+/** @import {Run} from "./runs.js" */
 
 // A text without paragraphs is cut at sentence ends, so that an edit never lays out more than about this much.
 const LONGEST = 2500;

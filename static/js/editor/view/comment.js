@@ -35,6 +35,24 @@ export function byline({ author, published, isComment }) {
   return line;
 }
 
+/**
+ * Hide the replies under some comments, and show all others.
+ * @param {Post[]} posts
+ * @param {Map<string, HTMLElement>} comments
+ * @param {Set<string>} folded
+ */
+export function showFolded(posts, comments, folded) {
+  for (const { id, parent } of posts) {
+    const comment = comments.get(id);
+    if (!comment) continue;
+    const hidden = Boolean(parent && (folded.has(parent.id) || comments.get(parent.id)?.hidden));
+    if (comment.hidden !== hidden) comment.hidden = hidden;
+    if (comment.className.endsWith("folded") === folded.has(id)) continue;
+    comment.classList.toggle("folded");
+    comment.querySelector(".fold")?.setAttribute("aria-expanded", String(!folded.has(id)));
+  }
+}
+
 /** How many replies lie under each post, by its index. @param {Post[]} posts */
 export function replyCounts(posts) {
   const counts = posts.map(() => 0);

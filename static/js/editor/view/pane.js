@@ -8,7 +8,7 @@ import { element } from "./dom.js";
 /** @import {Block} from "./block.js" */
 
 /**
- * Sizes are in characters, with each paragraph and byline counted as a line's worth.
+ * Sizes are in characters, with each line, and each byline, counted as a full one.
  * @typedef {{element: HTMLElement, size: number, sheets: Sheet[]}} Chapter
  *
  * @typedef {object} Sheet
@@ -24,7 +24,8 @@ import { element } from "./dom.js";
 const SHEET_SIZE = 1500;
 const SHEETS_IN_CHAPTER = 12;
 const LINE = 60;
-const LINE_HEIGHT = 34;
+const LINE_HEIGHT = 35;
+const PARAGRAPH_GAP = 0.3;
 // Text within this share of the pane's height of the viewport is near.
 const NEAR = 0.5;
 
@@ -51,8 +52,8 @@ export class Pane {
   add(content, blocks, start) {
     const last = this.#chapters.at(-1)?.sheets.at(-1);
     const sheet = last && last.size <= SHEET_SIZE ? last : this.#newSheet(start);
-    let size = LINE;
-    for (const block of blocks) size += block.end - block.start + (block.post.isComment ? LINE / 2 : 0);
+    let size = content === blocks[0]?.element ? 0 : LINE;
+    for (const { start, end } of blocks) size += LINE * (Math.ceil((end - start) / LINE) + PARAGRAPH_GAP);
     sheet.element.appendChild(content);
     sheet.blocks.push(...blocks);
     sheet.size += size;

@@ -3,7 +3,7 @@
 
 import { bisect } from "../state/spans.js";
 import { blocksOf } from "./block.js";
-import { byline, commentElement, replyCounts } from "./comment.js";
+import { byline, commentElement, replyCounts, showFolded } from "./comment.js";
 import { afterPaint, coalesced, part, whenChanged } from "./dom.js";
 import { paintMarks } from "./marks.js";
 import { Pane } from "./pane.js";
@@ -140,12 +140,11 @@ export class TextView {
   }
 
   #paintNear() {
-    let changed = 0;
-    for (const block of this.panes.flatMap(({ unseen }) => unseen)) {
-      if (changed < MARKS_A_FRAME && !this.#fresh.has(block)) changed += this.#paint(block, MARKS_A_FRAME - changed);
-    }
-    if (changed === MARKS_A_FRAME) this.#paintNearLater();
-    if (changed) this.#highlight();
+    const stale = this.panes.flatMap(({ unseen }) => unseen).filter((block) => !this.#fresh.has(block));
+    let left = MARKS_A_FRAME;
+    for (const block of stale) if (left) left -= this.#paint(block, left);
+    if (stale.length) this.#highlight();
+    if (!left) this.#paintNearLater();
   }
 
   /** @param {Block} block */
@@ -164,23 +163,9 @@ export class TextView {
   }
 
   #fold = whenChanged((/** @type {string[]} */ ids) => {
-    const folded = new Set(ids);
+    showFolded(this.editor.thread.posts, this.#comments, new Set(ids));
     for (const pane of this.panes) this.#moved.add(pane);
-    /** @type {Set<string>} */
-    const hidden = new Set();
-    for (const { id, parent } of this.editor.thread.posts) {
-      if (parent && (folded.has(parent.id) || hidden.has(parent.id))) hidden.add(id);
-    }
-    for (const id of new Set([...folded, ...hidden, ...this.#foldedOrHidden])) {
-      const comment = /** @type {HTMLElement} */ (this.#comments.get(id));
-      comment.hidden = hidden.has(id);
-      comment.classList.toggle("folded", folded.has(id));
-      comment.querySelector(".fold")?.setAttribute("aria-expanded", String(!folded.has(id)));
-    }
-    this.#foldedOrHidden = [...folded, ...hidden];
   });
-  /** @type {string[]} */
-  #foldedOrHidden = [];
 
   /** The sheets around it take their real height only on coming near, hence the second look. @param {Span} span */
   #scrollTo(span) {
