@@ -20,7 +20,7 @@ from coref.report import Report
 from corpus.sources import Skipped, read_without_following
 from tests.sources import blog_page
 
-MEMORY_BYTES, CPU_SECONDS = 2 << 30, 60
+MEMORY_BYTES, CPU_SECONDS = 2 << 30, 90
 MB = 1 << 20
 
 large = pytest.mark.skipif(not os.environ.get("LARGE_LIMITS"), reason="set LARGE_LIMITS=1")

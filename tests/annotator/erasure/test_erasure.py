@@ -104,7 +104,7 @@ def tables_with_secrets():
 
 def test_no_table_keeps_the_comments_words_or_its_author(document):
     assert tables_with_secrets() == {
-        *(f"corpus_{name}" for name in ("post", "storedpage", "job", "outcome", "uploadchunk")),
+        *(f"corpus_{name}" for name in ("post", "words", "storedpage", "job", "outcome", "uploadchunk")),
         *(f"annotator_{name}" for name in ("record", "change", "submission")),
         *(f"annotator_{name}" for name in ("frozendocument", "frozenlayer", "archivepart")),
     }
