@@ -50,8 +50,8 @@ def restore_document(document: Document) -> None:
         raise Conflict(f"“{document}” is not among the documents that can be restored.")
     _refuse_second_copy(project, document)
 
-    names = (document.name if number == 1 else f"{document.name}-{number}" for number in count(1))
-    document.name = next(name for name in names if not project.documents.filter(name=name).exists())
+    if project.documents.filter(name=document.name).exists():
+        _rename(project, document)
     document.deleted = document.deleted_by = None
     _move(document, project)
 
@@ -79,6 +79,18 @@ def _move(document: Document, project: Project) -> None:
     document.project = project
     document.save(update_fields=["project", "name", "deleted", "deleted_by"])
     document.jobs.update(project=project)
+
+
+def _rename(project: Project, document: Document) -> None:
+    """Its split, and what was trained on it, are known by name. They follow it, or it could leak into a test."""
+    old, taken = document.name, (project.documents, project.split_places)
+    names = (f"{old}-{number}" for number in count(2))
+    document.name = next(name for name in names if not any(rows.filter(name=name).exists() for rows in taken))
+    if place := project.split_places.filter(name=old).first():
+        project.split_places.create(name=document.name, split=place.split)
+    for version in project.versions.filter(trained_on__contains=[old]).defer("model"):
+        version.trained_on.append(document.name)
+        version.save(update_fields=["trained_on"])
 
 
 def _refuse_second_copy(project: Project, document: Document) -> None:

@@ -147,6 +147,17 @@ def test_a_name_or_slug_that_something_else_has_taken_is_numbered(document):
     assert (document.name, project.slug, project.documents.count()) == ("goes-2", "news-2", 3)
 
 
+def test_a_renamed_document_keeps_its_split_and_still_counts_as_trained_on(document):
+    project = document.project
+    project.split_places.create(name="goes", split="test")
+    project.versions.create(resolver="pairwise", number=1, trained_on=["goes"], trial={}, is_better=False)
+    delete(document)
+    stored.document(named("goes", "Quite another story, about the price of fish.", "Cheap."))
+    restore_document(document)
+    assert project.split_places.get(name=document.name).split == "test"
+    assert project.versions.get().trained_on == ["goes", "goes-2"]
+
+
 def test_whoever_left_meanwhile_gives_the_document_back():
     layer = stored.layer(GOES, "alice", draft=True)
     document = delete(layer.document)
