@@ -52,7 +52,7 @@ def documents(request: HttpRequest, slug: str) -> HttpResponse:
     context = _context(request, slug)
     page = Paginator(lowest_documents(context["member"]), DOCUMENTS_A_PAGE).get_page(request.GET.get("page"))
     found = [
-        {"name": row.document.name, "title": row.document.title, "annotators": sorted(row.work), **row.figures}
+        {"name": row.document.name, "title": row.document.title, "annotators": sorted(row.work), **(row.figures or {})}
         for row in page
     ]
     return render(request, "agreement/documents.html", context | {"page": page, "documents": found})

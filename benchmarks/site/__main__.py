@@ -2,7 +2,7 @@
 
 python -m benchmarks.site [pages] [saves] [commands]
 
-The first run builds the two corpora, which take 7 GB, and later runs use them again.
+The first run builds the two corpora, which take 6 to 9 GB, and later runs use them again.
 """
 
 import argparse
