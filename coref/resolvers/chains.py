@@ -60,10 +60,14 @@ class Chain:
     speaker: str | None = None  # a post's id
 
 
-def as_entities(chains: Sequence[Chain], document: Document, scheme: Scheme) -> list[Entity]:
-    """Keep what the scheme marks, on whole tokens. Where guesses then share a span, the most confident has it."""
-    marked = [chain for chain in chains if not scheme.entity_types or _type(chain, scheme)]
-    chains = _one_guess_a_span(_snapped(marked, document))
+def as_entities(chains: Sequence[Chain], document: Document, scheme: Scheme, *, given: bool = False) -> list[Entity]:
+    """Keep what the scheme marks, on whole tokens. Where guesses then share a span, the most confident has it.
+
+    Mentions that the resolver was `given` stay as they are, whatever type it takes them for.
+    """
+    if not given:
+        chains = _snapped([chain for chain in chains if not scheme.entity_types or _type(chain, scheme)], document)
+    chains = _one_guess_a_span(chains)
     if not scheme.singletons:
         chains = _linked(chains, scheme)
     ids = {chain.id for chain in chains}
@@ -80,14 +84,16 @@ def as_entities(chains: Sequence[Chain], document: Document, scheme: Scheme) -> 
 
 def _snapped(chains: Sequence[Chain], document: Document) -> list[Chain]:
     tokens = {post: [t for s in found for t in s.tokens] for post, found in (document.sentences or {}).items()}
-
     texts = document.texts()
 
     def snap(span: Span) -> Span:
         return Span(span.post, tuple(_whole_tokens(part, tokens[span.post], texts[span.post]) for part in span.ranges))
 
     def snapped(guess: Guess) -> Guess:
-        return replace(guess, span=snap(guess.span), apposition=guess.apposition and snap(guess.apposition))
+        span, head = snap(guess.span), guess.head
+        if not span.start <= head[0] < span.end:  # it was an emoji
+            head = tokens[span.post][bisect_left(tokens[span.post], span.end, key=itemgetter(0)) - 1]
+        return replace(guess, span=span, head=head, apposition=guess.apposition and snap(guess.apposition))
 
     return [replace(chain, guesses=tuple(map(snapped, chain.guesses))) for chain in chains]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
 from typing import Any
-from urllib.parse import unquote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 import urllib3
 
@@ -25,6 +25,7 @@ _TIMEOUT = urllib3.Timeout(connect=10, read=900)
 _FORMS: dict[str, Form] = {"PROPER": "name", "PRONOMINAL": "pronoun"}
 _KINDS = {"PERSON": "PERSON", "ORGANIZATION": "ORG", "LOCATION": "LOC", "DATE": "DATE"}
 _KINDS |= dict.fromkeys(("CITY", "COUNTRY", "STATE_OR_PROVINCE"), "GPE")
+_TRIMMED = "".join(map(chr, range(ord(" ") + 1)))  # by Java's String.trim
 _CONFIDENCE = 0.6  # it reports none
 
 
@@ -32,11 +33,15 @@ def find_chains(document: Document, scheme: Scheme) -> list[Chain]:
     text, starts = flat_text(document.thread)
     if not text.strip():
         return []
+    # Older servers trim the text, and count from what is left.
+    margin = len(text) - len(text.lstrip(_TRIMMED))
+    text, starts = text[margin:], {post: start - margin for post, start in starts.items()}
     reply = _annotate(text)
     try:
         return list(_chains(json.loads(reply, strict=False), _Places(document, text, starts)))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise GoldthreadError(f"The CoreNLP server's reply is not its JSON for this text ({error!r}).") from error
+        cause = f"{type(error).__name__}: {error}"  # its repr may hold the whole reply, and so the text
+        raise GoldthreadError(f"The CoreNLP server's reply is not its JSON for this text ({cause}).") from error
 
 
 def _server() -> urllib3.util.Url:
@@ -49,15 +54,17 @@ def _server() -> urllib3.util.Url:
 
 def _annotate(text: str) -> bytes:
     url = _server()
-    # It decodes the body as a form unless told otherwise, and finds the charset only without a space before it.
+    # Older servers decode "%20" whatever the type, which would move every later offset. All of them decode a form.
+    # They find the charset only without a space before it.
+    body = quote(text, safe="")
     headers = {
-        "Content-Type": "text/plain;charset=utf-8",
+        "Content-Type": "application/x-www-form-urlencoded;charset=utf-8",
         **urllib3.make_headers(basic_auth=unquote(url.auth or "") or None),
     }
     query = urlencode({"properties": json.dumps({**_PROPERTIES, "outputFormat": "json"})})
     address = url._replace(auth=None, query=query).url
     try:
-        reply = urllib3.request("POST", address, body=text.encode(), headers=headers, timeout=_TIMEOUT, retries=False)
+        reply = urllib3.request("POST", address, body=body, headers=headers, timeout=_TIMEOUT, retries=False)
     except urllib3.exceptions.HTTPError as error:
         raise GoldthreadError(f"The CoreNLP server at {url.netloc} did not answer ({error}).") from error
     if reply.status != 200:

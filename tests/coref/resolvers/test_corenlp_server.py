@@ -4,7 +4,7 @@ import json
 import re
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote_plus, urlsplit
 
 import pytest
 
@@ -16,7 +16,7 @@ from tests.marked import chains, doc
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        self.server.text = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        self.server.text = unquote_plus(self.rfile.read(int(self.headers["Content-Length"])).decode())
         self.server.path, self.server.headers = self.path, self.headers
         status, body = self.server.answer
         self.send_response(status)
@@ -57,10 +57,17 @@ def test_offsets_in_utf16_find_their_posts(mock):
     mock.answer = reply(text, (2, 3), (10, 10))
     assert chains(resolved(doc("😀 Gordon Brown quit", "😀😀 100% + he did"))) == [["Gordon Brown", "he"]]
     assert mock.text == text
-    assert mock.headers["Content-Type"] == "text/plain;charset=utf-8"
+    assert mock.headers["Content-Type"] == "application/x-www-form-urlencoded;charset=utf-8"
     properties = json.loads(parse_qs(urlsplit(mock.path).query)["properties"][0])
     assert properties["outputFormat"] == "json"
     assert properties["annotators"].endswith(",coref")
+
+
+def test_a_server_that_decodes_and_trims_the_text_finds_nothing_to_change(mock):
+    text = "Brown wrote a%20b\n\nand he left"
+    mock.answer = reply(text, (1, 1), (7, 7))
+    assert chains(resolved(doc("\n  Brown wrote a%20b", "and he left"))) == [["Brown", "he"]]
+    assert mock.text == text
 
 
 def test_a_mention_across_posts_is_left_out(mock):

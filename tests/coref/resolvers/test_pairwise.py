@@ -4,7 +4,7 @@ from coref.errors import GoldthreadError
 from coref.parsing import parse
 from coref.resolvers import resolve
 from coref.resolvers.learning import Learner, up_to
-from coref.resolvers.packing import unpack
+from coref.resolvers.packing import pack, unpack
 from coref.resolvers.pairwise import propose
 from coref.resolvers.pairwise.model import Model
 from coref.resolvers.pairwise.reading import Reading
@@ -96,9 +96,10 @@ def test_gold_without_links_is_refused():
         learnt("pairwise", [doc("Brown quit.")])
 
 
-def test_a_damaged_model_is_refused():
+@pytest.mark.parametrize("model", [b"not a model", pack({"own": b""}).replace(b"own\x03", b"own\xff")])
+def test_a_damaged_model_is_refused(model):
     with pytest.raises(GoldthreadError, match="damaged"):
-        resolve(lesson(0), ONTONOTES, "rules", model=b"not a model")
+        resolve(lesson(0), ONTONOTES, "rules", model=model)
 
 
 def test_training_stops_reading_at_its_limit():
