@@ -64,3 +64,9 @@ def test_the_input_is_never_overwritten(thread):
 def test_an_unknown_extension_is_refused(thread):
     with pytest.raises(GoldthreadError, match=r"names no format.*\.conll"):
         run(thread, thread.with_name("out.txt"))
+
+
+def test_no_file_of_an_input_folder_is_overwritten(thread):
+    with pytest.raises(GoldthreadError, match="would replace the input"):
+        run(thread.parent, thread, "--resolver", "Rules")
+    assert json.loads(thread.read_text()) == THREAD
