@@ -63,10 +63,16 @@ def _settled(project: Project) -> QuerySet[Document]:
     return suggested.filter(pk__in=begun.values("document"))
 
 
+def _resolver_for(document: Document) -> tuple[str, Version | None]:
+    """A version that learnt from this document's gold would pass it on to annotators who must not see it."""
+    name, version = resolver_in_use(document.home)
+    return name, None if version and document.name in version.trained_on else version
+
+
 def preannotate(job: Job) -> None:
     document, project = job.document, job.project
     assert document
-    text, (name, version) = load_document(document), resolver_in_use(project)
+    text, (name, version) = load_document(document), _resolver_for(document)
     model = bytes(version.model) if version else None
     try:
         resolved = resolve(text, project.scheme, name, job.report_progress, model=model)
@@ -78,7 +84,7 @@ def preannotate(job: Job) -> None:
         lock_document(document)
         if job.arguments.get("unless_begun") and _settled(project).filter(pk=document.pk).exists():
             return
-        if load_document(document) != text or resolver_in_use(project) != (name, version):
+        if load_document(document) != text or _resolver_for(document) != (name, version):
             enqueue("preannotation", project, document=document, **job.arguments)
             return
         store_sentences(document, resolved)

@@ -8,11 +8,13 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from annotator.access import hidden_documents
-from annotator.lab.gold import Keys, final_gold, read_key
+from annotator.lab.gold import Keys, final_gold
+from annotator.layers import read_layer
 from annotator.models import Layer, Response, Version
 from annotator.records import span_key
 from annotator.suggestions import resolver_in_use
 from coref.errors import GoldthreadError
+from coref.evaluation.folds import Fold, deal
 from coref.evaluation.plan import Plan, System
 from coref.metrics.overlap import chains_of
 from coref.resolvers import RESOLVERS
@@ -37,16 +39,18 @@ def request(
     """`resolvers` may name versions, and `layers` names users. With neither, it is of the resolver in use."""
     if not (resolvers or layers):
         name, version = resolver_in_use(project)
-        resolvers = [str(version or name)]
+        resolvers = [str(version) if version and not plan.fold_count else name]
     owners = list(dict.fromkeys(find_user(name).username for name in layers))
     asked: dict[str, Any] = {
-        "resolvers": list(resolvers),
+        "resolvers": list(dict.fromkeys(name.strip().casefold() for name in resolvers)),
         "layers": owners,
         "plan": asdict(plan),
         "split": split or None,
     }
     plan.check(_systems(project, asked), project.language)
-    _gold(project, asked)
+    gold = _gold(project, asked)
+    if plan.fold_count:
+        _folds(project, list(gold.values_list("document__name", flat=True)), plan)
     ended = evaluations(project).exclude(state__in=Job.UNFINISHED)
     Job.objects.filter(pk__in=list(ended.values_list("pk", flat=True)[KEPT - 1 :])).delete()
     return enqueue("evaluation", project, user=user, **asked)
@@ -91,19 +95,23 @@ def layer_label(username: str) -> str:
 def _results(job: Job, gold: list[Layer]) -> Iterator["Result"]:
     from coref.evaluation.experiment import result, run
 
-    project, asked, keys = job.project, job.arguments, Keys(gold)
+    project, asked = job.project, job.arguments
+    keys, plan = Keys(gold, asked["layers"]), Plan(**asked["plan"])
     for username in asked["layers"]:
         for number, key in enumerate(keys):
             layer = gold[number].document.layers.get(user__username=username)
-            yield result(layer_label(username), number, key, read_key(layer), project.scheme)
+            yield result(layer_label(username), number, key, read_layer(layer, key), project.scheme)
     versions = _versions(project)
     systems = [
         system._replace(model=bytes(versions[system.label].model)) if system.label in versions else system
         for system in _systems(project, asked)
     ]
-    test = set(project.split_places.filter(split="test").values_list("name", flat=True))
-    reserved = {number for number, layer in enumerate(gold) if layer.document.name in test}
-    yield from run(systems, keys, project.scheme, Plan(**asked["plan"]), job.report_progress, reserved)
+    folds = _folds(project, [layer.document.name for layer in gold], plan)
+    yield from run(systems, keys, project.scheme, plan, job.report_progress, folds)
+
+
+def _folds(project: Project, names: Sequence[str], plan: Plan) -> list[Fold]:
+    return deal(names, plan.fold_count, set(project.split_places.filter(split="test").values_list("name", flat=True)))
 
 
 def _versions(project: Project) -> dict[str, Version]:

@@ -1,6 +1,6 @@
 """A project's final gold, as keys to train on and to score against."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -20,19 +20,21 @@ def final_gold(project: Project) -> QuerySet[Layer]:
     return in_order.select_related("document").prefetch_related("document__project")
 
 
-def read_key(layer: Layer) -> DocumentValue:
-    """Without the comments that arrived after it was finished."""
-    return read_layer(layer, only_posts(load_document(layer.document), covered_posts(layer), Report()))
+def read_key(gold: Layer, layer_owners: Iterable[str] = ()) -> DocumentValue:
+    """With only the comments that it covers, and that the layers of these users do, so that all are scored alike."""
+    others = gold.document.layers.filter(user__username__in=layer_owners)
+    covered = set(covered_posts(gold)).intersection(*map(covered_posts, others))
+    return read_layer(gold, only_posts(load_document(gold.document), covered, Report()))
 
 
 class Keys(Sequence[DocumentValue]):
     """Each is read when it is needed, so a large corpus is never in memory as a whole."""
 
-    def __init__(self, layers: Sequence[Layer]) -> None:
-        self._layers = layers
+    def __init__(self, layers: Sequence[Layer], layer_owners: Sequence[str] = ()) -> None:
+        self._layers, self._layer_owners = layers, layer_owners
 
     def __len__(self) -> int:
         return len(self._layers)
 
     def __getitem__(self, number: Any) -> Any:
-        return read_key(self._layers[number])
+        return read_key(self._layers[number], self._layer_owners)

@@ -37,10 +37,10 @@ class Mistakes:
         return [case for pk, part in parts.items() for case in self._shown(pk, slice(part[0], part[-1] + 1))]
 
     def _shown(self, pk: int, part: slice) -> Iterator[Shown]:
-        response = Response.objects.select_related("document__project").get(pk=pk)
+        response = Response.objects.select_related("job", "document__project").get(pk=pk)
         document = response.document
         gold = document.layers.get(kind=Layer.Kind.GOLD)
-        key = read_key(gold)
+        key = read_key(gold, response.job.arguments["layers"])
         first = Party(gold.kind, gold.kind, gold.pk, key)
         second = Party(Layer.Kind.MODEL, response.system, None, _layer(response, key))
         return show(document, first, second, self.topic, self.agreed, part)

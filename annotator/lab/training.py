@@ -26,13 +26,14 @@ _NEW = "the new version"
 def request_training(project: Project, name: str, user: User | None = None) -> Job:
     resolver = find_resolver(name)
     resolver.check(project.language)
+    find_resolver(resolver_in_use(project)[0]).check_ready()  # the new version will be tried against it
     _split_gold(project)
     return enqueue("training", project, user=user, resolver=resolver.name)
 
 
 def use_named(project: Project, name: str) -> int:
     """As `choose_resolver`, for the name of a resolver or of a version."""
-    version = next((each for each in project.versions.defer("model") if str(each) == name), None)
+    version = next((each for each in project.versions.defer("model") if str(each) == name.casefold()), None)
     return use_version(version) if version else choose_resolver(project, name)
 
 
@@ -88,10 +89,17 @@ def _split_gold(project: Project) -> tuple[list[Layer], list[Layer]]:
     lock_releases(project)
     layers = list(final_gold(project).reverse())
     splits = splits_of(project, [layer.document.name for layer in layers])
-    training, trying, _ = ([layer for layer in layers if splits[layer.document.name] == split] for split in SPLITS)
+    training, trying, testing = (
+        [layer for layer in layers if splits[layer.document.name] == split] for split in SPLITS
+    )
+    if len(layers) < LEAST_DOCUMENTS and not (training and trying):
+        raise GoldthreadError(
+            f"Training needs final gold on at least {LEAST_DOCUMENTS} documents. "
+            f"There is some on {len(layers)}. Adjudicate more first."
+        )
     if not (training and trying):
         raise GoldthreadError(
-            f"Training needs final gold in the train and dev splits, so on at least {LEAST_DOCUMENTS} documents. "
-            f"There is some on {len(layers)}. Adjudicate more first."
+            f"Training needs final gold in both the train and the dev split. It is on {len(training)} documents of "
+            f"train, {len(trying)} of dev and {len(testing)} of test, which keep their splits. Adjudicate more first."
         )
     return training, trying

@@ -30,7 +30,10 @@ class _Question(NamedTuple):
 def gap(folder: Path, split: str, resolve: Resolve) -> dict[str, float | None]:
     """F1 over the two names of each passage. The bias is the feminine F1 over the masculine: 1 is none."""
     counts: dict[str, list[Counts]] = {"masculine": [], "feminine": []}
-    for text, pronoun, names in list(_gap_questions(_find(folder, f"gap-{_GAP_SPLITS[split]}.tsv"))):
+    path = _find(folder, f"gap-{_GAP_SPLITS[split]}.tsv")
+    if not (questions := list(_gap_questions(path))):
+        raise BrokenFileError(path, None, "It has no passages.")
+    for text, pronoun, names in questions:
         heads = _heads_linked_to(pronoun, resolve(Document(make_thread("gap", text=text))))
         for name, is_meant in names:
             is_chosen = any(_within(head, name) for head in heads)
@@ -55,6 +58,8 @@ def winobias(folder: Path, split: str, resolve: Resolve) -> dict[str, float | No
 
 
 def _find(folder: Path, name: str) -> Path:
+    if not folder.is_dir():
+        raise BrokenFileError(folder, None, f"This is not a folder. Give the one that holds {name}.")
     found = [*sorted(folder.rglob(name)), *sorted(folder.rglob(f"{name}.gz"))]
     if not found:
         raise BrokenFileError(folder, None, f"There is no {name} in this folder.")

@@ -48,14 +48,17 @@ class Plan:
             raise GoldthreadError("Only pairwise has groups of features to leave out. Choose it too.")
         if self.fold_count and not resolvers:
             raise GoldthreadError("Cross-validation needs a resolver to train.")
+        for label, name, _ in systems:
+            if self.gold_mentions and not name:
+                raise GoldthreadError(f"{label} has its own mentions, and cannot be given the gold's.")
+            if self.fold_count and name and name != label:
+                raise GoldthreadError(f"Cross-validation trains each resolver anew. Choose {name} in place of {label}.")
 
     def rows(self, systems: Sequence[System]) -> list[Row]:
         rows = [Row(system.label, systems[0].label if n else None, system) for n, system in enumerate(systems)]
-        trained: dict[str, System] = {}
         for system in systems if self.fold_count else ():
-            if system.resolver:
-                trained.setdefault(system.resolver, system)
-        for name, system in trained.items():
+            if not (name := system.resolver):
+                continue
             whole = Row(f"{name}, trained", system.label, system, 100)
             parts = _CURVE_PERCENTS if self.curve else ()
             rows += [*(whole._replace(label=f"{whole.label} on {part}%", percent=part) for part in parts), whole]

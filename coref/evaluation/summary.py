@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 import numpy as np
+from scipy.special import stdtr
 
 from coref.agreement.bootstrap import RESAMPLES, intervals
 from coref.agreement.tally import Tally, add_tallies, figures
@@ -15,6 +16,7 @@ from coref.metrics import CONLL_METRICS
 _TESTED = {"conll": CONLL_METRICS, "comment_to_article": ("comment_to_article",)}
 # With fewer documents, resampling them would claim a certainty that is not there.
 _LEAST_DOCUMENTS = 5
+_ROUNDING = 1e-9
 
 
 def summarise(rows: Sequence[Row], counted: Iterable[tuple[str, int, Tally]]) -> list[dict[str, Any]]:
@@ -36,20 +38,30 @@ def summarise(rows: Sequence[Row], counted: Iterable[tuple[str, int, Tally]]) ->
 
 
 def differences(baseline: Sequence[Tally], other: Sequence[Tally]) -> dict[str, dict[str, float | None]]:
-    """Each tested F1's gain, and its two-sided p: how often a resample's gain is as far from it as it is from 0."""
-    count = len(baseline)
-    draws = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), size=RESAMPLES)
-    weights = np.vstack([np.ones(count), draws])
+    """Each tested F1's gain, and its two-sided p."""
     found: dict[str, dict[str, float | None]] = {}
     for name, metrics in _TESTED.items():
-        gains = np.mean([_f1(weights, other, metric) - _f1(weights, baseline, metric) for metric in metrics], axis=0)
-        as_far = int(np.count_nonzero(abs(gains[1:] - gains[0]) >= abs(gains[0])))
-        is_defined = any(any(tally[f"scores/{metrics[0]}"]) for tally in (*baseline, *other))
-        found[name] = {
-            "gain": float(gains[0]) if is_defined else None,
-            "p": (as_far + 1) / (RESAMPLES + 1) if is_defined and count >= _LEAST_DOCUMENTS else None,
-        }
+        # A document that has nothing to count, such as one without comments, is no evidence.
+        pairs = [
+            pair
+            for pair in zip(baseline, other, strict=True)
+            if any(any(tally[f"scores/{metric}"]) for tally in pair for metric in metrics)
+        ]
+        found[name] = _tested(pairs, metrics) if pairs else {"gain": None, "p": None}
     return found
+
+
+def _tested(pairs: Sequence[tuple[Tally, Tally]], metrics: Sequence[str]) -> dict[str, float | None]:
+    """Student's t on the resamples' standard error. Just counting them finds gains in noise where documents are few."""
+    count, (baseline, other) = len(pairs), zip(*pairs, strict=True)
+    draws = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), size=RESAMPLES)
+    weights = np.vstack([np.ones(count), draws])
+    gain, *gains = np.mean([_f1(weights, other, metric) - _f1(weights, baseline, metric) for metric in metrics], axis=0)
+    if count < _LEAST_DOCUMENTS:
+        return {"gain": float(gain), "p": None}
+    error = max(np.std(gains) * np.sqrt(count / (count - 1)), _ROUNDING)
+    all_one_way = 2.0 ** (1 - count)  # by chance: no result on this many documents is less likely
+    return {"gain": float(gain), "p": max(float(2 * stdtr(count - 1, -abs(gain) / error)), all_one_way)}
 
 
 def _f1(weights: np.ndarray, tallies: Sequence[Tally], metric: str) -> np.ndarray:

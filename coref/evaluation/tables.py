@@ -59,8 +59,14 @@ def _differences(row: Json) -> list[Cell]:
     cells = [Cell(row["against"])]
     for tested in (row["differences"][name] for name in ("conll", "comment_to_article")):
         cells.append(Cell("–" if tested["gain"] is None else f"{100 * tested['gain']:+.1f}"))
-        cells.append(Cell("–" if tested["p"] is None else f"{tested['p']:.3f}"))
+        cells.append(Cell(_p(tested["p"])))
     return cells
+
+
+def _p(p: float | None) -> str:
+    if p is None:
+        return "–"
+    return "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _places(row: Json) -> list[Cell]:

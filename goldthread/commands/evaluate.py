@@ -1,6 +1,7 @@
 """`goldthread evaluate`: on a file or a test of bias it needs no database."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from coref.errors import GoldthreadError
 from coref.evaluation import bias, experiment
+from coref.evaluation.folds import deal
 from coref.evaluation.plan import DEFAULT_FOLDS, Plan, System
 from coref.evaluation.summary import summarise
 from coref.evaluation.tables import as_text
@@ -18,6 +20,8 @@ from coref.report import Report
 from coref.resolvers import DEFAULT_RESOLVER, RESOLVERS, find_resolver, resolve
 from coref.schemes import DEFAULT_SCHEME, SCHEMES, find_scheme
 from goldthread.progress import printed_progress, wait_for
+
+_SHOWN_OF_EACH_KIND = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -68,14 +72,16 @@ def _refuse_unused_options(args: Namespace, plan: Plan) -> None:
 
 def _on_file(args: Namespace, names: list[str], plan: Plan) -> list[dict[str, Any]]:
     scheme, systems = find_scheme(args.scheme or DEFAULT_SCHEME), [System(name, name) for name in names]
-    keys = list(read_documents(args.key, Report()))
+    report = Report()
+    keys = list(read_documents(args.key, report))
+    print(report.as_text(_SHOWN_OF_EACH_KIND), end="", file=sys.stderr)
     if not any(key.entities for key in keys):
         raise GoldthreadError(f"{args.key} has no entities to score against.")
     for language in {key.language for key in keys}:
         plan.check(systems, language)
-    if plan.fold_count:
+    if folds := deal([key.thread.id for key in keys], plan.fold_count):
         keys = list(map(parse, keys))  # once, and not for each fold
-    results = experiment.run(systems, keys, scheme, plan, printed_progress("Evaluating"))
+    results = experiment.run(systems, keys, scheme, plan, printed_progress("Evaluating"), folds)
     return summarise(plan.rows(systems), ((each.label, each.number, each.tally) for each in results))
 
 
@@ -94,6 +100,8 @@ def _on_project(args: Namespace, names: list[str], plan: Plan) -> list[dict[str,
 def _test_bias(args: Namespace, names: list[str]) -> None:
     test, folder = (bias.gap, args.gap) if args.gap else (bias.winobias, args.winobias)
     scheme, resolvers = find_scheme(args.scheme or DEFAULT_SCHEME), [find_resolver(name).name for name in names]
+    for name in resolvers:
+        RESOLVERS[name].check_ready()
     found = {name: test(folder, args.split or "test", partial(resolve, scheme=scheme, name=name)) for name in resolvers}
     if args.json:
         print(json.dumps(found, indent=2))

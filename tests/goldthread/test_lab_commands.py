@@ -31,6 +31,14 @@ def test_resolvers_are_compared_on_a_file(evaluate, key):
     assert found[2]["differences"]["conll"]["gain"] > 0
 
 
+def test_what_was_wrong_with_the_key_is_reported(monkeypatch, capsys, tmp_path):
+    part = "#begin document (d); part 000\nd 0 0 Ann (1)\nd 0 1 saw -\nd 0 2 herself (1)\n\n#end document\n"
+    (path := tmp_path / "key.conll").write_text(part * 2)
+    monkeypatch.setattr(sys, "argv", ["goldthread", "evaluate", str(path), "--resolver", "rules"])
+    main()
+    assert "repeated document" in capsys.readouterr().err
+
+
 def test_ablation_has_a_row_for_each_group(evaluate, key):
     assert "pairwise without gender and number" in evaluate(key, "--ablate", "--folds", "2")
 

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from annotator.lab import evaluations
+from annotator.lab.mistakes import Mistakes
 from annotator.layers import write_layer
+from annotator.lifecycle import finish_layer
 from annotator.models import Exposure, Layer, Response
 from coref.errors import GoldthreadError
 from coref.evaluation.plan import Plan
@@ -71,12 +73,29 @@ def test_an_imported_layer_is_scored_beside_a_resolver(project, gold):
     assert layer["differences"]["conll"]["gain"] == pytest.approx(1 - rules["scores"]["conll"]["f1"])
 
 
+def test_comments_that_a_layer_never_saw_count_for_no_system(project):
+    stored.layer(lesson(0), "gold")
+    finish_layer(stored.layer(lesson(0), "ann"), posts={"title", "article"})
+    job = evaluations.request(project, ["rules", "Rules"], ["ann"], Plan())
+    stored.run_jobs("evaluation")
+    assert [row["scores"]["comment_to_article"]["f1"] for row in evaluations.summary(job)] == [None, None]
+    shown = Mistakes(evaluations.responses(job).filter(system="rules"), "all", agreed=False)[0:100]
+    assert {case.post.id for case in shown} == {"article"}
+
+
+def test_a_layer_is_not_set_against_resolvers_that_have_the_gold_s_mentions(project):
+    stored.layer(lesson(0), "ann")
+    with pytest.raises(GoldthreadError, match="ann's layer has its own mentions"):
+        evaluations.request(project, ["rules"], ["ann"], Plan(gold_mentions=True))
+
+
 @pytest.mark.parametrize(
     ("resolvers", "plan", "split", "message"),
     [
         (["rules-v9"], Plan(), None, "no resolver 'rules-v9'"),
         (["rules"], Plan(ablate=True), None, "Only pairwise"),
         (["rules"], Plan(folds=1), None, "2 to 10 folds"),
+        (["rules"], Plan(folds=2), None, "2 folds need 2 documents"),
         (["rules"], Plan(), "test", "No gold is in the test split"),
     ],
 )

@@ -59,6 +59,37 @@ def test_only_the_train_split_is_trained_on(project, gold):
     assert {splits[each.document.name] for each in evaluations.responses(job)} == {"dev", "test"}
 
 
+def test_a_version_does_not_suggest_the_gold_that_it_learnt(project, gold):
+    use_version(version := trained(project))
+    stored.run_jobs("preannotation")
+    for each in lessons(8):
+        document = project.documents.get(name=each.thread.id)
+        suggested = read_layer(document.layers.get(kind="model"), load_document(document))
+        assert (chains(suggested) == chains(each)) == (document.name not in version.trained_on)
+
+
+def test_cross_validation_starts_from_the_resolver_and_never_from_its_version(project, gold):
+    project.versions.create(resolver="rules", number=1, trained_on=["lesson-0"], trial=[], is_better=True, in_use=True)
+    assert evaluations.request(project, [], [], Plan(folds=2)).arguments["resolvers"] == ["rules"]
+    with pytest.raises(GoldthreadError, match="Choose rules in place of rules-v1"):
+        evaluations.request(project, ["rules-v1"], [], Plan(folds=2))
+
+
+def test_enough_gold_in_the_wrong_splits_is_explained(project):
+    for each, split in zip(lessons(3), ("train", "train", "test"), strict=True):
+        project.split_places.create(name=stored.layer(each, "gold").document.name, split=split)
+    with pytest.raises(GoldthreadError, match="2 documents of train, 0 of dev and 1 of test"):
+        request_training(project, "rules")
+
+
+def test_training_is_refused_at_once_if_the_resolver_in_use_cannot_be_tried(project, monkeypatch):
+    monkeypatch.delenv("GOLDTHREAD_CORENLP_URL", raising=False)
+    project.resolver = "corenlp"
+    project.save()
+    with pytest.raises(GoldthreadError, match="GOLDTHREAD_CORENLP_URL"):
+        request_training(project, "rules")
+
+
 def test_a_job_that_runs_twice_makes_one_version(project, gold):
     train(trained(project).job)
     assert project.versions.count() == 1

@@ -47,3 +47,11 @@ def test_a_resolver_that_follows_the_stereotype_has_the_widest_gap(tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(GoldthreadError, match=r"no pro_stereotyped_type1\.txt\.dev"):
         winobias(tmp_path, "dev", linking("x"))
+
+
+def test_a_table_without_passages_or_in_place_of_its_folder_is_refused(tmp_path):
+    (table := tmp_path / "gap-test.tsv").write_text(HEADER)
+    with pytest.raises(GoldthreadError, match="no passages"):
+        gap(tmp_path, "test", linking("x"))
+    with pytest.raises(GoldthreadError, match="not a folder"):
+        gap(table, "test", linking("x"))
