@@ -1,5 +1,6 @@
 """100 annotators who each save once a second: on an idle server, then during an import and its pre-annotation."""
 
+import os
 import statistics
 import subprocess
 from contextlib import suppress
@@ -25,6 +26,7 @@ from tests.server import Server
 ANNOTATORS = 100
 _BUSY = "busy"  # the project that is imported meanwhile
 _THREADS_A_SECOND = 50  # more than an import stores, so that it outlasts the saves
+_WARMING_SECONDS = 2  # in which each of the server's threads connects to the database
 _CSRF_TOKEN = "a" * 32
 
 
@@ -33,6 +35,8 @@ def measure(threads: Path, seconds: int, resolver: str) -> list[list[str]]:
         annotators = _annotators(server)
         source = write_import(Path(scratch), threads, _THREADS_A_SECOND * (seconds + 10))
 
+        os.sync()  # or commits wait while the copied data folder is written out
+        save_each_second(annotators, server.port, _WARMING_SECONDS)
         before = _cpu_seconds(server)
         idle = save_each_second(annotators, server.port, seconds)
         cpu = (_cpu_seconds(server) - before) / len(idle.seconds)
