@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.resolvers import read_gum, read_threads, right_spans
+from benchmarks.resolvers.keys import read_threads, right_spans
 from coref.document import Document
 from coref.parsing import parse
 from coref.resolvers.chains import as_entities
@@ -18,6 +18,7 @@ from coref.resolvers.rules import sift
 from coref.resolvers.rules.discourse import Discourse
 from coref.resolvers.rules.guesses import PRECISION_FILE, UNMEASURED, as_chains, evidence
 from coref.schemes import SCHEMES, Scheme
+from coref.training.corpora import COMMERCIAL_GENRES, read_gum
 
 # Rare evidence is drawn towards UNMEASURED, as if it had been seen this many times more.
 _PRIOR_COUNT = 4
@@ -33,7 +34,8 @@ def main() -> None:
     folder = parser.parse_args().folder
     ontonotes: Outcomes = defaultdict(list)
     all_mentions: Outcomes = defaultdict(list)
-    for key, full_key in zip(read_gum(folder, "train"), read_gum(folder, "train", "gum_chains"), strict=True):
+    layers = (read_gum(folder, "train", name, COMMERCIAL_GENRES) for name in ("ontogum_chains", "gum_chains"))
+    for key, full_key in zip(*layers, strict=True):
         parsed = parse(key)
         _count(ontonotes, parsed, SCHEMES["ontonotes"])
         _count(all_mentions, replace(parsed, entities=full_key.entities), SCHEMES["all-mentions"])

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.resolvers import read_threads
+from benchmarks.resolvers.keys import read_threads
 from coref import resolvers
 from coref.document import Span
 from coref.errors import GoldthreadError

@@ -4,17 +4,20 @@ python -m benchmarks.resolvers FOLDER [--split dev|test]      (docs/resolvers.md
 """
 
 import argparse
-import json
+import subprocess
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
-from coref.document import Document, Span
+from benchmarks.resolvers.keys import read_threads, right_spans
+from coref.document import Document
 from coref.formats import read_documents
 from coref.metrics import score_documents
+from coref.metrics.pairing import paired
 from coref.metrics.tables import aligned
 from coref.parsing import parse
 from coref.report import Report
@@ -34,6 +37,7 @@ def main() -> None:
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
     parser.add_argument("--resolver", nargs="+", choices=RESOLVERS, default=["rules", "neural"])
     parser.add_argument("--weights", type=Path, help="the neural resolver's, in place of the shipped ones")
+    parser.add_argument("--xrenner", type=Path, metavar="PYTHON", help="a Python that has xrenner, to run beside them")
     args = parser.parse_args()
     parse(Document(make_thread("warm-up", text="It loads the model.")))
     corpora = {"OntoGUM": list(read_gum(args.folder, args.split)), "Threads": read_threads(args.folder, args.split)}
@@ -49,29 +53,28 @@ def main() -> None:
         for corpus, (keys, parsing) in parsed.items():
             responses, seconds = _timed(map(run, keys))
             found = list(zip(keys, responses, strict=True))
-            tokens = sum(len(s.tokens) for key in keys for post in (key.sentences or {}).values() for s in post)
-            speeds = (f"{tokens / spent:,.0f}" for spent in (parsing + seconds, seconds))
+            speeds = (f"{_tokens(keys) / spent:,.0f}" for spent in (parsing + seconds, seconds))
             rows.append([name, corpus, *_accuracy(found), *speeds])
             pairs += found
         bands += ([name, *row] for row in _confidence_bands(pairs))
+    if args.xrenner:
+        rows.append(_xrenner(args.xrenner, corpora["OntoGUM"], args.folder / "gum" / f"{args.split}.jsonl.gz"))
     print(aligned(rows), aligned(bands), sep="\n", end="")
 
 
-def read_threads(folder: Path, half: str) -> list[Document]:
-    ids = json.loads((folder / "threads" / "halves.json").read_text(encoding="utf-8"))[half]
-    return [d for d in read_documents(folder / "threads" / "a.jsonl", Report()) if d.thread.id in ids]
+def _xrenner(python: Path, keys: list[Document], file: Path) -> list[str]:
+    """It has no parser, so it is given GUM's gold trees."""
+    command = [python, "-W", "ignore", Path(__file__).with_name("xrenner_peer.py"), file]
+    conll, _, seconds = subprocess.check_output(command, text=True).rstrip().rpartition("\n")
+    with TemporaryDirectory() as folder:
+        (output := Path(folder, "xrenner.conll")).write_text(conll, encoding="utf-8")
+        responses = list(read_documents(output, Report()))
+    pairs = list(paired(keys, responses, Report()))
+    return ["xrenner", "OntoGUM", *_accuracy(pairs), "", f"{_tokens(keys) / float(seconds):,.0f}"]
 
 
-def right_spans(key: Document, response: Document) -> set[Span]:
-    """Those that the key has, in the entity that it gives to most of their own entity, and to more than one."""
-    in_key = {mention.span: entity.id for entity, mention in key.mentions()}
-    right = set()
-    for entity in response.entities:
-        spans = [mention.span for mention in entity.mentions if mention.span in in_key]
-        for id, count in Counter(in_key[span] for span in spans).most_common(1):
-            if count >= min(len(entity.mentions), 2):
-                right |= {span for span in spans if in_key[span] == id}
-    return right
+def _tokens(documents: list[Document]) -> int:
+    return sum(len(s.tokens) for document in documents for post in (document.sentences or {}).values() for s in post)
 
 
 def _timed(work: Iterator[Document]) -> tuple[list[Document], float]:
