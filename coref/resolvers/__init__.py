@@ -78,7 +78,8 @@ def resolve(
     """The document, parsed, with the resolver's layer in place of its own. `progress(done, total)` counts sentences."""
     find_resolver(name).check(document.language, given_mentions=mentions is not None)
     parsed = parse(document, progress)
-    return parsed.with_entities(as_entities(find_chains(parsed, scheme, name, model, mentions), parsed, scheme))
+    chains = find_chains(parsed, scheme, name, model, mentions)
+    return parsed.with_entities(as_entities(chains, parsed, scheme, given=mentions is not None))
 
 
 def find_chains(

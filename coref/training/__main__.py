@@ -1,28 +1,37 @@
-"""Rebuild the neural resolver's weights from GUM. docs/resolvers.md says what FOLDER holds."""
+"""Rebuild the shipped weights from GUM and the written texts. docs/resolvers.md says what FOLDER holds."""
 
 import argparse
 import sys
 from pathlib import Path
 
 from coref.errors import GoldthreadError
-from coref.resolvers.neural.weights import SHIPPED, write_weights
-from coref.training.corpora import COMMERCIAL_GENRES
+from coref.parsing import parse
+from coref.resolvers.neural.weights import SHIPPED, write_model
+from coref.resolvers.rules.salience import SALIENCE_FILE
+from coref.training.corpora import COMMERCIAL_GENRES, read_gum
+from coref.training.salience import salience_table
+from coref.training.written import written_documents
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m coref.training", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument("--rules", action="store_true", help="the pronouns' weights of `rules`, not those of `neural`")
     parser.add_argument("--output", type=Path, help="instead of the shipped weights")
     parser.add_argument("--all-genres", action="store_true", help="also GUM's non-commercial texts; needs --output")
     args = parser.parse_args()
     if args.all_genres and not args.output:
         parser.error("weights from --all-genres may not be shipped, so they need an --output")
+    genres = None if args.all_genres else COMMERCIAL_GENRES
     try:
-        from coref.training.recipe import train_heads
+        print("Reading the texts…", file=sys.stderr)
+        if args.rules:
+            golds = map(parse, [*read_gum(args.folder, "train", genres=genres), *written_documents()])
+            (args.output or SALIENCE_FILE).write_text(salience_table(golds), encoding="utf-8")
+        else:
+            from coref.training.recipe import train_model
 
-        print("Parsing and encoding GUM…", file=sys.stderr)
-        heads = train_heads(args.folder, None if args.all_genres else COMMERCIAL_GENRES, _show_epoch)
-        (args.output or SHIPPED).write_bytes(write_weights(heads))
+            (args.output or SHIPPED).write_bytes(write_model(train_model(args.folder, genres, _show_epoch)))
     except ModuleNotFoundError as error:
         sys.exit(f"Training needs {error.name}: install goldthread[train].")
     except (OSError, GoldthreadError) as error:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from coref.document import Document
+from coref.resolvers.neural.likeness import Scaling
 from coref.resolvers.neural.network import TYPES
+from coref.resolvers.neural.reading import Reading
 from coref.resolvers.neural.windows import Encoding, encode
 from coref.resolvers.neural.words import Words
 from coref.resolvers.rules.discourse import Discourse
@@ -23,17 +25,22 @@ class Gold:
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    words: Words
-    encoding: Encoding
+    reading: Reading
     layers: Mapping[int, Gold]  # by style
     partial: bool = False  # only some links are marked, so an unmarked word teaches nothing
 
 
-def make_example(layers: Mapping[int, Document], *, partial: bool = False) -> Example:
-    """From one text's gold in each style. The first must be parsed."""
-    discourse = Discourse(next(iter(layers.values())))
-    words = Words(discourse)
-    return Example(words, encode(discourse), {style: read_gold(gold, words) for style, gold in layers.items()}, partial)
+def encoded(parsed: Document) -> tuple[Words, Encoding]:
+    discourse = Discourse(parsed)
+    return Words(discourse), encode(discourse)
+
+
+def make_example(
+    text: tuple[Words, Encoding], scaling: Scaling, layers: Mapping[int, Document], *, partial: bool = False
+) -> Example:
+    """From a text's gold in each style."""
+    reading = Reading(*text, scaling)
+    return Example(reading, {style: read_gold(gold, reading.words) for style, gold in layers.items()}, partial)
 
 
 def read_gold(document: Document, words: Words) -> Gold:

@@ -5,7 +5,7 @@ import torch
 from torch.nn import functional
 
 from coref.resolvers.neural.network import Network
-from coref.resolvers.neural.pairs import REACH, in_view
+from coref.resolvers.neural.pairs import REACH, edge_choices
 from coref.resolvers.neural.shortlist import blocks, likely_pivots
 from coref.training.examples import Example
 
@@ -14,9 +14,10 @@ _TYPE_WEIGHT, _ROUGH_WEIGHT, _EDGE_WEIGHT = 0.3, 0.3, 0.5
 
 def loss(network: Network, example: Example) -> torch.Tensor:
     """Summed over its words and its layers."""
+    words = example.reading.words
     marked = np.flatnonzero(sum(gold.entity for gold in example.layers.values()))
-    scores = network.mention_scores[:, list(example.layers)].detach().cpu().numpy().max(axis=1)
-    total = _link_loss(network, example, np.union1d(likely_pivots(example.words, scores), marked))
+    scores = network.mention_scores.detach().cpu().numpy().max(axis=1)
+    total = _link_loss(network, example, np.union1d(likely_pivots(words, scores), marked))
     if example.partial or not len(marked):
         return total + 0 * network.mention_scores.sum()
     for style, gold in example.layers.items():
@@ -26,31 +27,33 @@ def loss(network: Network, example: Example) -> torch.Tensor:
         )
         total += _TYPE_WEIGHT * _choice_loss(network.type_scores, gold.type)
     for side, reach in enumerate(REACH):
-        edge_scores = network.edge_scores(marked, side)
+        edge_scores = network.edge_scores(edge_choices(words, marked, side))
         for style, gold in example.layers.items():
             steps = gold.edges[marked, side]
             pivots = (gold.entity[marked] > 0) & (steps < reach)
-            in_sentence = example.words.sentence[marked + (steps if side else -steps)] == example.words.sentence[marked]
+            in_sentence = words.sentence[marked + (steps if side else -steps)] == words.sentence[marked]
             total += _EDGE_WEIGHT * _choice_loss(edge_scores[..., style], np.where(pivots & in_sentence, steps, -1))
     return total
 
 
 def _link_loss(network: Network, example: Example, pivots: np.ndarray) -> torch.Tensor:
-    total = torch.zeros(())
-    for mentions, candidates in blocks(example.words, pivots):
-        links, later = network.links(mentions, candidates), mentions[:, None]
-        seen, shortlisted = in_view(example.words, later, candidates), in_view(example.words, later, links.antecedents)
-        right_in_any = np.zeros_like(seen)
+    total, reading = torch.zeros(()), example.reading
+    for mentions, candidates in blocks(reading.words, pivots):
+        block, later = reading.block(mentions, candidates), mentions[:, None]
+        rough_scores = network.rough_scores(block)
+        shortlist = reading.shortlist(block, rough_scores.detach().cpu().numpy())
+        scores, right_in_any = network.link_scores(block, shortlist), np.zeros_like(block.in_view)
         for style, gold in example.layers.items():
             entity = np.where(gold.entity[later] > 0, gold.entity[later], -1)
-            right = (entity == gold.entity[candidates]) & seen
-            offered = (entity == gold.entity[links.antecedents]) & shortlisted
+            right = (entity == gold.entity[candidates]) & block.in_view
+            offered = (entity == gold.entity[shortlist.antecedents]) & shortlist.in_view
             # A mention whose antecedents all missed the shortlist must not learn that it has none.
             counted = offered.any(axis=1) | (~right.any(axis=1) & (not example.partial))
-            total = total + _marginal_loss(links.scores[..., style], offered)[torch.as_tensor(counted)].sum()
+            total = total + _marginal_loss(scores[..., style], offered)[torch.as_tensor(counted)].sum()
             right_in_any |= right
-        rough = _marginal_loss(links.rough_scores, right_in_any)
-        total = total + _ROUGH_WEIGHT * rough[torch.as_tensor(right_in_any.any(axis=1))].sum()
+        linked = right_in_any.any(axis=1)
+        rough = _marginal_loss(rough_scores[torch.as_tensor(linked)], right_in_any[linked])
+        total = total + _ROUGH_WEIGHT * rough.sum()
     return total
 
 

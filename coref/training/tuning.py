@@ -1,19 +1,18 @@
 """Adapting the shipped heads to a project's gold."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 
 from coref.document import Document, Sentence
 from coref.errors import GoldthreadError
 from coref.parsing import Progress
-from coref.resolvers.neural.network import style_for
-from coref.resolvers.neural.weights import read_weights, write_weights
+from coref.resolvers.neural.network import blend_for
+from coref.resolvers.neural.weights import Model, read_model, write_model
 from coref.schemes import Scheme
-from coref.training.examples import make_example
+from coref.training.examples import encoded, make_example
 from coref.training.fitting import fit
 
-_EPOCHS, _RATE, _SEED = 4, 4e-4, 1
+_EPOCHS, _RATE = 4, 4e-4
 _MAX_TOKENS = 10_000  # of a document: one step of training holds all of it in memory
 
 
@@ -23,19 +22,19 @@ def tune(documents: Sequence[Document], scheme: Scheme, progress: Progress | Non
     golds = [opening for gold in golds if gold.entities and (opening := _opening(gold))]
     if not golds:
         raise GoldthreadError("There are no entities to train on.")
-    heads = list(read_weights(None))
+    shipped = read_model(None)
+    heads = list(shipped.heads)
     report, total = progress or (lambda done, total: None), len(golds) + len(heads) * _EPOCHS
     examples = []
     for gold in golds:
-        examples.append(make_example({style_for(scheme): gold}))
+        styles = blend_for(scheme, gold.thread).nonzero()[0].tolist()
+        examples.append(make_example(encoded(gold), shipped.scaling, dict.fromkeys(styles, gold)))
         report(len(examples), total)
-    order = random.Random(_SEED)
     for n in range(len(heads)):
-        epochs = [order.sample(examples, len(examples)) for _ in range(_EPOCHS)]
-        for epoch, weights in enumerate(fit(heads[n], epochs, _RATE, _SEED), 1):
+        for epoch, weights in enumerate(fit(heads[n], [examples] * _EPOCHS, _RATE, n), 1):
             heads[n] = weights
             report(len(golds) + n * _EPOCHS + epoch, total)
-    return write_weights(heads)
+    return write_model(Model(shipped.scaling, heads))
 
 
 def _opening(parsed: Document) -> Document | None:

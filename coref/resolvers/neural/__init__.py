@@ -8,9 +8,10 @@ from coref.resolvers.chains import Chain
 from coref.resolvers.neural.gender import other_readings
 from coref.resolvers.neural.guesses import as_chains
 from coref.resolvers.neural.linking import link
-from coref.resolvers.neural.network import Network, style_for
+from coref.resolvers.neural.network import Network, blend_for
 from coref.resolvers.neural.ranking import rank
-from coref.resolvers.neural.weights import read_weights
+from coref.resolvers.neural.reading import Reading
+from coref.resolvers.neural.weights import read_model
 from coref.resolvers.neural.windows import encode
 from coref.resolvers.neural.words import Words
 from coref.resolvers.rules.discourse import Discourse
@@ -21,12 +22,12 @@ def find_chains(
     document: Document, scheme: Scheme, model: bytes | None = None, mentions: Collection[Span] | None = None
 ) -> list[Chain]:
     """`model` comes from `train`, and None means the shipped weights. With `mentions`, exactly those are linked."""
-    heads, discourse = read_weights(model), Discourse(document)
+    (scaling, heads), discourse = read_model(model), Discourse(document)
     if not any(discourse.passages.values()):
         return []
     words = Words(discourse)
-    encoding = encode(discourse, other_readings(words))
-    ranked = rank([Network(head, words, encoding) for head in heads], words, style_for(scheme), mentions)
+    reading = Reading(words, encode(discourse, other_readings(words)), scaling)
+    ranked = rank([Network(head, reading) for head in heads], reading, blend_for(scheme, document.thread), mentions)
     return as_chains(link(ranked, words), words, scheme, mentions)
 
 

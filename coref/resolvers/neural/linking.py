@@ -1,11 +1,10 @@
-"""From ranked antecedents to entities. Each mention joins the entity whose mentions together are likeliest for it.
-
-The training corpora have no threads, so what only a thread brings comes from the `rules` resolver here.
-"""
+"""From ranked antecedents to entities. Each mention joins the entity whose mentions together are likeliest for it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+from rapidfuzz.distance import Indel
 
 from coref.resolvers.neural.ranking import Ranked
 from coref.resolvers.neural.words import CLASSES, Words
@@ -13,9 +12,8 @@ from coref.resolvers.neural.words import CLASSES, Words
 # Odds are against having no antecedent. These were chosen on the dev half of the threads.
 _SAME_SPEAKER_ODDS = 20.0
 _TRUSTED_RULES, _TRUSTED_ODDS = ("misspelt name", "the article", "quoted i"), 2.0
-_RULES_AGREE = 4.0  # a factor for a link to another post
-_PRONOUN_LEAVES_POST = 0.4
-_YOU_MEANS_ANYONE = 0.03
+_THREAD_ODDS = 1.6  # a factor: on real threads the network is too shy of links
+_MIN_NAME_WORDS, _LEAST_LIKENESS = 2, 0.7
 
 
 @dataclass(eq=False, slots=True)
@@ -25,6 +23,7 @@ class Group:
     members: list["Member"] = field(default_factory=list)
     speaker: str | None = None
     gender: str | None = None  # "he" or "she"
+    name: tuple[str, ...] = ()  # a person's, in full
 
 
 @dataclass(eq=False, slots=True)
@@ -51,10 +50,11 @@ class _Linker:
     def add(self, mention: Ranked) -> None:
         kind, speaker = CLASSES[self._words.kind[mention.pivot]], self._speaker(mention.pivot)
         gender = kind if kind in ("he", "she") else None
+        name = self._full_name(mention.pivot)
         odds = {
             group: value
             for group, value in self._odds(mention).items()
-            if _agree(speaker, group.speaker) and _agree(gender, group.gender)
+            if _agree(speaker, group.speaker) and _agree(gender, group.gender) and _may_be_one(name, group.name)
             if not self._is_quoted_by(mention.pivot, group)
         }
         if speaker in self._spoken:
@@ -69,6 +69,7 @@ class _Linker:
             group, chance = Group(), 1 / total
         group.members.append(Member(mention, chance, rivals))
         group.speaker, group.gender = group.speaker or speaker, group.gender or gender
+        group.name = group.name or name
         self.groups[mention.pivot] = group
         if speaker:
             self._spoken[speaker] = group
@@ -82,6 +83,10 @@ class _Linker:
         is_addressed = words.post[pivot] and phrase.pronoun in ("you", None)
         return words.clusters[phrase].speaker if phrase.pronoun == "i" or is_addressed else None
 
+    def _full_name(self, pivot: int) -> tuple[str, ...]:
+        phrase = self._words.phrases[pivot]
+        return phrase.name if phrase and phrase.kind == "PERSON" and len(phrase.name) >= _MIN_NAME_WORDS else ()
+
     def _is_quoted_by(self, pivot: int, group: Group) -> bool:
         """Whether the word is an "I" that the group's speaker quotes from someone else."""
         words = self._words
@@ -93,20 +98,17 @@ class _Linker:
         words, pivot = self._words, mention.pivot
         odds: defaultdict[Group, float] = defaultdict(float)
         for antecedent, value in mention.antecedents:
-            odds[self.groups[antecedent]] += value * self._thread_factor(pivot, antecedent)
+            odds[self.groups[antecedent]] += value * (_THREAD_ODDS if words.discourse.thread.comments else 1)
         if words.rules[pivot] in _TRUSTED_RULES and (group := self.groups.get(words.antecedent[pivot])):
             odds[group] += _TRUSTED_ODDS
         return odds
 
-    def _thread_factor(self, pivot: int, antecedent: int) -> float:
-        words = self._words
-        if words.post[pivot] and CLASSES[words.kind[pivot]] == "you" and not self._speaker(pivot):
-            return _YOU_MEANS_ANYONE
-        if words.post[antecedent] == words.post[pivot]:
-            return 1
-        if words.cluster[pivot] == words.cluster[antecedent] != 0:
-            return _RULES_AGREE
-        return _PRONOUN_LEAVES_POST if words.kind[pivot] < CLASSES.index("name") else 1
+
+def _may_be_one(name: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """The network takes any name for a nickname of another. Two full names need a word in common, if misspelt."""
+    return not (name and other) or any(
+        Indel.normalized_similarity(mine, theirs) >= _LEAST_LIKENESS for mine in name for theirs in other
+    )
 
 
 def _agree(one: str | None, other: str | None) -> bool:

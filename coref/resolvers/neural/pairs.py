@@ -3,12 +3,15 @@
 `later` and `earlier` are arrays of words that broadcast against each other. A feature is a row of a table of weights.
 """
 
+from itertools import accumulate
+from typing import NamedTuple
+
 import numpy as np
 
 from coref.resolvers.neural.windows import Encoding
 from coref.resolvers.neural.words import ANCESTORS, CLASSES, Words
 
-PAIR_SLOTS, EDGE_SLOTS = 512, 128
+PAIR_SLOTS, EDGE_SLOTS = 1024, 128
 REACH = (24, 48)  # from a mention's pivot to its first word and to its last
 
 _SENTENCE_STEPS = np.array([1, 2, 3, 4, 6, 9, 14, 24])
@@ -19,6 +22,18 @@ _WORDS_A_SENTENCE = 20
 _TO_ARTICLE, _A_LEVEL, _TO_BRANCH = 3, 3, 14
 
 Feature = tuple[np.ndarray, int]  # values, and how many there can be
+
+_PLACES = _OWN_POST, _ARTICLE, _PARENT, _ANCESTOR, _OWN_EARLIER_POST, _ELSEWHERE = range(6)
+
+
+class Edges(NamedTuple):
+    """The words at which mentions may start (side 0) or end (side 1): [mention, steps from its pivot, …]."""
+
+    side: int
+    pivots: np.ndarray
+    words: np.ndarray
+    exist: np.ndarray
+    features: np.ndarray
 
 
 def distances(words: Words, later: np.ndarray, earlier: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -42,11 +57,8 @@ def distances(words: Words, later: np.ndarray, earlier: np.ndarray) -> tuple[np.
 
 def in_view(words: Words, later: np.ndarray, earlier: np.ndarray) -> np.ndarray:
     """A pronoun cannot reach into another branch of the thread, unless the rules know whom it means."""
-    post, other = words.post[later], words.post[earlier]
-    seen = (post == other) | (other == 0) | (words.kind[later] >= CLASSES.index("name"))
-    for level in range(ANCESTORS):
-        seen |= words.ancestors[post, level] == other
-    return (earlier < later) & (seen | same(words.cluster, later, earlier))
+    reaches = (_place(words, later, earlier) != _ELSEWHERE) | (words.kind[later] >= CLASSES.index("name"))
+    return (earlier < later) & (reaches | same(words.cluster, later, earlier))
 
 
 def same(values: np.ndarray, later: np.ndarray, earlier: np.ndarray) -> np.ndarray:
@@ -75,6 +87,9 @@ def pair_features(words: Words, later: np.ndarray, earlier: np.ndarray) -> np.nd
             (quoted + 5 * (words.kind[later] <= CLASSES.index("we")), 10),
             (3 * words.gender[later] + words.gender[earlier], 9),
             (3 * words.plural[later] + words.plural[earlier], 9),
+            (same(words.compound, later, earlier) + 2 * (words.latest_like[later] == earlier), 4),
+            (3 * words.cluster_gender[later] + words.cluster_gender[earlier], 9),
+            (2 * _place(words, later, earlier) + (words.speaker[later] == words.speaker[earlier]), 2 * len(_PLACES)),
         ]
     )
 
@@ -87,8 +102,7 @@ def attention_between(encoding: Encoding, later: np.ndarray, earlier: np.ndarray
     return (levels - 64) * (matches.any(axis=-1, keepdims=True) / np.float32(64))
 
 
-def edge_choices(words: Words, pivots: np.ndarray, side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The words at which each mention may start (side 0) or end (side 1), whether they exist, and their features."""
+def edge_choices(words: Words, pivots: np.ndarray, side: int) -> Edges:
     steps, pivots = np.arange(REACH[side]), pivots[:, None]
     reached = pivots + (steps if side else -steps)
     edges = reached.clip(0, len(words) - 1)
@@ -100,21 +114,35 @@ def edge_choices(words: Words, pivots: np.ndarray, side: int) -> tuple[np.ndarra
     closes = (limits[edges] == edges) + 2 * (limits[above] == edges)
     by_rules = (words.phrase_edges[pivots, side] >= 0) * (2 + np.sign(words.phrase_edges[pivots, side] - edges))
     features = [(np.digitize(steps, _EDGE_STEPS) + 0 * edges, 10), (beyond + 3 * by_rules + 12 * closes, 48)]
-    return edges, exists, _slots(features) + side * EDGE_SLOTS // 2
+    return Edges(side, pivots[:, 0], edges, exists, _slots(features) + side * EDGE_SLOTS // 2)
+
+
+def _place(words: Words, later: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+    """Where the earlier word stands, as seen from the later one's post."""
+    post, other = words.post[later], words.post[earlier]
+    if not post.any():
+        return np.zeros(np.broadcast_shapes(post.shape, other.shape), np.int16)
+    is_above = [words.ancestors[post, level] == other for level in range(ANCESTORS)]
+    is_own = words.speaker[later] == words.speaker[earlier]
+    cases = [post == other, other == 0, is_above[0], np.any(is_above[1:], axis=0), is_own]
+    return np.select(cases, np.array(_PLACES[:-1], np.int16), _ELSEWHERE)
 
 
 def _rough(words: Words, later: np.ndarray, earlier: np.ndarray, sentences: np.ndarray) -> list[Feature]:
     kind, kinds = words.kind[later], len(CLASSES)
     is_pronoun = kind < CLASSES.index("name")
     matches = same(words.lemma, later, earlier) + 2 * same(words.cluster, later, earlier)
-    changes_speaker = (kind <= CLASSES.index("we")) & ~same(words.speaker, later, earlier)
+    # For "I", "you" and "we": whether the earlier word is another's, and if so, whether theirs who is spoken to.
+    changes_speaker = (kind <= CLASSES.index("we")) & (words.speaker[later] != words.speaker[earlier])
+    turn = changes_speaker * (1 + (words.addressee[later] == words.speaker[earlier]).astype(np.int16))
     return [
         (2 * np.digitize(sentences, _SENTENCE_STEPS) + is_pronoun, 2 * len(_SENTENCE_STEPS) + 2),
         (matches * kinds + kind, 4 * kinds),
-        ((changes_speaker * kinds + kind) * kinds + words.kind[earlier], 2 * kinds * kinds),
+        ((turn * kinds + kind) * kinds + words.kind[earlier], 3 * kinds * kinds),
+        (_place(words, later, earlier) * kinds + kind, len(_PLACES) * kinds),
     ]
 
 
 def _slots(features: list[Feature]) -> np.ndarray:
-    starts = np.cumsum([0, *(size for _, size in features[:-1])])
-    return np.stack([values for values, _ in features], axis=-1) + starts
+    starts = accumulate((size for _, size in features), initial=0)
+    return np.stack([values.astype(np.int16) + start for (values, _), start in zip(features, starts, strict=False)], -1)

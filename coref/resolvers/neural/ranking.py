@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from coref.document import Span
-from coref.resolvers.neural.network import GUM, IMPOSSIBLE, ONTONOTES, Network
+from coref.resolvers.neural.network import Network
+from coref.resolvers.neural.pairs import edge_choices
+from coref.resolvers.neural.reading import Block, Reading
 from coref.resolvers.neural.shortlist import blocks, likely_pivots
 from coref.resolvers.neural.trees import WordSpan
-from coref.resolvers.neural.words import Words
 
 _LEAST_ODDS = 1e-4
 
@@ -23,37 +24,41 @@ class Ranked(NamedTuple):
     antecedents: list[tuple[int, float]]  # pivots, with their odds against having no antecedent
 
 
-def rank(networks: list[Network], words: Words, style: int, given: Collection[Span] | None = None) -> Iterator[Ranked]:
-    """In the order of their pivots, by the networks' average. With `given`, those are the mentions."""
+def rank(
+    networks: list[Network], reading: Reading, blend: np.ndarray, given: Collection[Span] | None = None
+) -> Iterator[Ranked]:
+    """In the order of their pivots, by the networks' average. `blend` weighs the styles.
+
+    With `given`, those are the mentions.
+    """
+    words = reading.words
     spans = words.trees.pivots(filter(None, map(words.trees.words, given or ())))
     known = {pivot: span for span, pivot in spans.items()}
     scores = np.mean([network.mention_scores for network in networks], axis=0)
-    likely = likely_pivots(words, scores[:, [ONTONOTES, GUM]].max(axis=1))
+    likely = likely_pivots(words, scores.max(axis=1))
     for mentions, candidates in blocks(words, likely if given is None else np.array(sorted(known), int)):
-        odds = _link_odds(networks, mentions, candidates, style)
-        lefts, rights = (_chances(n.edge_scores(mentions, side)[..., style] for n in networks) for side in (0, 1))
+        antecedents = _antecedents(networks, reading, reading.block(mentions, candidates), blend)
+        sides = (edge_choices(words, mentions, side) for side in (0, 1))
+        lefts, rights = (_chances(network.edge_scores(edges) @ blend for network in networks) for edges in sides)
         types = _chances(network.type_scores[mentions] for network in networks)
-        chances = (1 + np.tanh(scores[mentions, style] / 2)) / 2
+        chances = (1 + np.tanh(scores[mentions] @ blend / 2)) / 2
         for n, pivot in enumerate(mentions.tolist()):
-            worthwhile = np.flatnonzero(odds[n] > _LEAST_ODDS)
-            antecedents = list(zip(candidates[worthwhile].tolist(), odds[n, worthwhile].tolist(), strict=True))
             if given is None:
                 span = pivot - int(lefts[n].argmax()), pivot + int(rights[n].argmax())
                 span_chance = float(lefts[n].max() * rights[n].max())
-                yield Ranked(pivot, span, span_chance, float(chances[n]), types[n], antecedents)
+                yield Ranked(pivot, span, span_chance, float(chances[n]), types[n], antecedents[n])
             else:
-                yield Ranked(pivot, known[pivot], 1, 1, types[n], antecedents)
+                yield Ranked(pivot, known[pivot], 1, 1, types[n], antecedents[n])
 
 
-def _link_odds(networks: list[Network], mentions: np.ndarray, candidates: np.ndarray, style: int) -> np.ndarray:
-    """[mention, candidate], against having no antecedent."""
-    scores = np.full((len(networks), len(mentions), len(candidates) + 1), IMPOSSIBLE)
-    scores[..., -1] = 0
-    for own, network in zip(scores, networks, strict=True):
-        links = network.links(mentions, candidates)
-        np.put_along_axis(own, np.searchsorted(candidates, links.antecedents), links.scores[..., style], axis=1)
-    chances = _chances(scores)
-    return chances[:, :-1] / chances[:, -1:]
+def _antecedents(
+    networks: list[Network], reading: Reading, block: Block, blend: np.ndarray
+) -> list[list[tuple[int, float]]]:
+    shortlist = reading.shortlist(block, sum(network.rough_scores(block) for network in networks))
+    with_none = (np.pad(network.link_scores(block, shortlist) @ blend, ((0, 0), (0, 1))) for network in networks)
+    chances = _chances(with_none)
+    rows = zip(shortlist.antecedents.tolist(), (chances[:, :-1] / chances[:, -1:]).tolist(), strict=True)
+    return [[pair for pair in zip(*row, strict=True) if pair[1] > _LEAST_ODDS] for row in rows]
 
 
 def _chances(scores: Iterable[np.ndarray]) -> np.ndarray:

@@ -2,49 +2,59 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from coref.errors import GoldthreadError
+from coref.resolvers.neural.likeness import Scaling
 
 Weights = dict[str, np.ndarray]  # of one head
 
 SHIPPED = Path(__file__).with_name("heads.safetensors")
 
 
-def read_weights(model: bytes | None) -> list[Weights]:
+class Model(NamedTuple):
+    scaling: Scaling
+    heads: list[Weights]
+
+
+def read_model(data: bytes | None) -> Model:
     """None stands for the shipped weights."""
-    if model is None:
+    if data is None:
         return _shipped()
     try:
-        heads = _loaded(model)
+        tensors = load(data)
     except SafetensorError as error:
         raise GoldthreadError(f"The neural resolver's weights cannot be read ({error}).") from error
-    if not heads or any(_shapes(head) != _shapes(_shipped()[0]) for head in heads):
+    if _shapes(tensors) != _shapes(_tensors(_shipped())):
         raise GoldthreadError("These weights are for another version of the neural resolver. Train it again.")
-    return heads
+    return _model(tensors)
 
 
-def write_weights(heads: list[Weights]) -> bytes:
-    return save(
-        {f"{n}/{name}": array.astype(np.float16) for n, head in enumerate(heads) for name, array in head.items()}
-    )
+def write_model(model: Model) -> bytes:
+    return save({name: np.ascontiguousarray(array, np.float16) for name, array in _tensors(model).items()})
 
 
 @cache
-def _shipped() -> list[Weights]:
-    return _loaded(SHIPPED.read_bytes())
+def _shipped() -> Model:
+    return _model(load(SHIPPED.read_bytes()))
 
 
-def _loaded(model: bytes) -> list[Weights]:
-    heads: dict[str, Weights] = {}
-    for key, array in sorted(load(model).items()):
-        number, _, name = key.partition("/")
-        heads.setdefault(number, {})[name] = array.astype(np.float32)
-    return list(heads.values())
+def _tensors(model: Model) -> Weights:
+    parts = {"scaling": model.scaling._asdict()} | {str(n): head for n, head in enumerate(model.heads)}
+    return {f"{part}/{name}": array for part, arrays in parts.items() for name, array in arrays.items()}
 
 
-def _shapes(weights: Weights) -> dict[str, tuple[int, ...]]:
-    return {name: array.shape for name, array in weights.items()}
+def _model(tensors: Weights) -> Model:
+    parts: dict[str, Weights] = {}
+    for key, array in sorted(tensors.items()):
+        part, _, name = key.partition("/")
+        parts.setdefault(part, {})[name] = array.astype(np.float32)
+    return Model(Scaling(**parts.pop("scaling")), list(parts.values()))
+
+
+def _shapes(tensors: Weights) -> dict[str, tuple[int, ...]]:
+    return {name: array.shape for name, array in tensors.items()}

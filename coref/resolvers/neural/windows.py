@@ -13,8 +13,8 @@ from coref.thread import ARTICLE, TITLE
 
 STATE_WIDTH = 2 * 768
 ATTENTION_WIDTH = 2 * 72  # each head, in each direction
-_NEIGHBOURS = 32
-_WINDOW, _LEAD_IN = 300, 40  # subwords
+_NEIGHBOURS = 36
+_WINDOW, _LEAD_IN = 420, 48  # subwords
 _START, _END, _NEW_LINE = 0, 2, 50118
 _ANCHOR_TAGS = ("NN", "PRP")
 _DEMONSTRATIVES = ("this", "that", "these", "those")
@@ -23,7 +23,7 @@ _LEAST_ATTENTION = 1e-4
 
 @dataclass(frozen=True, slots=True)
 class Encoding:
-    """Words are counted through the whole document. Anchors are its nouns and pronouns."""
+    """Words are counted through the whole document. Anchors are its nouns, pronouns and main verbs."""
 
     states: np.ndarray  # [word, STATE_WIDTH]
     anchor_of: np.ndarray  # [word]: its anchor's number, or 0, which is an anchor without neighbours
@@ -83,6 +83,8 @@ def _words(passages: list[Passage], number: int, others: Mapping[int, str]) -> I
 
 def _compound_words(passage: Passage, n: int) -> int | None:
     sentence = passage.sentence
+    if sentence.tags[n].startswith("VB"):
+        return None if sentence.deps[n] in ("aux", "auxpass", "amod") else 0
     if not sentence.tags[n].startswith(_ANCHOR_TAGS):
         return 0 if passage.lower[n] in _DEMONSTRATIVES and sentence.deps[n] not in ("det", "mark") else None
     first = n

@@ -10,7 +10,9 @@ import numpy as np
 from coref.document import Span
 from coref.resolvers.neural.trees import Trees
 from coref.resolvers.rules import sift
-from coref.resolvers.rules.discourse import Discourse
+from coref.resolvers.rules.discourse import Discourse, handle_key, handles
+from coref.resolvers.rules.extents import is_pronoun
+from coref.resolvers.rules.passages import Passage
 from coref.resolvers.rules.phrases import Phrase
 from coref.resolvers.rules.quotations import find_quotations
 from coref.resolvers.rules.words import PRONOUNS, singular
@@ -20,6 +22,8 @@ from coref.thread import ARTICLE, TITLE
 LABEL_SLOTS = 4096
 CLASSES = ("i", "you", "we", "he", "she", "it", "they", "this", "name", "nominal", "other")
 ANCESTORS = 3
+_GENDERS = (None, "male", "female")
+_MAX_COMPOUND = 4
 
 
 class Words:
@@ -30,6 +34,8 @@ class Words:
         self.discourse, self.trees = discourse, Trees(passages)
         self.clusters = sift(discourse, SCHEMES["ontonotes"])
         self.lower = [word for passage in passages for word in passage.lower]
+        self.compounds = [_compound(passage, n) for passage in passages for n in range(len(passage.words))]
+        self._pronouns = [PRONOUNS[w] if is_pronoun(p, n) else None for p in passages for n, w in enumerate(p.lower)]
         self.phrases = self._phrases_by_pivot()
         self.rules = [link.rule if p and (link := self.clusters.links.get(p)) else "" for p in self.phrases]
         self._place_in_thread()
@@ -63,9 +69,17 @@ class Words:
         self.sentence = _numbered(passages)
         self.post_start = np.searchsorted(self.post, self.post)
         self.post_end = np.searchsorted(self.post, self.post, side="right") - 1
-        self.speaker = _numbered(
-            passage.sentence.speaker or discourse.speakers[passage.post.id] for passage in passages
-        )
+        speakers = [passage.sentence.speaker or discourse.speakers[passage.post.id] for passage in passages]
+        self.speaker, self.addressee = np.split(_numbered([*speakers, *self._addressees(speakers)]), 2)
+
+    def _addressees(self, speakers: list[str]) -> Iterator[str | None]:
+        """A comment speaks to the author of what it answers, and a turn in a transcript to whoever spoke last."""
+        discourse, current, before = self.discourse, None, None
+        for passage, speaker in zip(self.trees.passages, speakers, strict=True):
+            if speaker != current:
+                current, before = speaker, current
+            post = passage.post
+            yield discourse.speakers[discourse.answers.get(post.id, ARTICLE)] if post.is_comment else before
 
     def _mark_quotations(self) -> None:
         self.quotation, self.copied = np.zeros(len(self), int), np.zeros(len(self), bool)
@@ -82,17 +96,27 @@ class Words:
         links = [phrase and self.clusters.links.get(phrase) for phrase in phrases]
         self.cluster = _numbered(clusters)
         self.antecedent = np.array([pivots.get(link.antecedent, -1) if link else -1 for link in links])
-        self.lemma = _numbered(PRONOUNS.get(word) or singular(word) for word in self.lower)
+        pronouns = zip(self._pronouns, self.lower, strict=True)
+        self.lemma = _numbered((pronoun,) if pronoun else singular(word) for pronoun, word in pronouns)
+        self.latest_like = np.array(list(_latest_alike(self.lemma.tolist())))
+        self.compound = _numbered(self.compounds)
         self.wording = _numbered(phrase and phrase.words for phrase in phrases)
         self.content = np.array([_bits(phrase) for phrase in phrases], np.uint64)
-        self.kind = np.array([CLASSES.index(_class(p, w)) for p, w in zip(phrases, self.lower, strict=True)])
-        self.gender = np.array([(None, "male", "female").index(p.traits.gender) if p else 0 for p in phrases])
+        self.kind = np.array(list(map(_class, phrases, self._pronouns)), np.int16)
+        self.gender = np.array([_GENDERS.index(phrase and phrase.traits.gender) for phrase in phrases])
+        self.cluster_gender = np.array([_GENDERS.index(cluster and cluster.traits.gender) for cluster in clusters])
         self.plural = np.array([(None, False, True).index(p.traits.plural) if p else 0 for p in phrases])
         self.parent = np.array(self.trees.parents)
 
     def _labels(self) -> Iterator[tuple[Hashable, ...]]:
         lemmas = self.lemma.tolist()
         totals, seen = Counter(lemmas), Counter[int]()
+        posts, clusters = [passage.post.id for passage in self.trees.passages], self.cluster.tolist()
+        in_title = {cluster for cluster, post in zip(clusters, posts, strict=True) if cluster and post == TITLE}
+        in_article = Counter(self.cluster[(self.post == 0) & (self.cluster > 0)].tolist())
+        ranks = {cluster: rank for rank, (cluster, _) in enumerate(in_article.most_common(3))}
+        sentences = (self.sentence - self.sentence[self.post_start]).clip(max=2).tolist()
+        authors = {handle for post in self.discourse.thread.posts for handle in handles(post.author or "")}
         for n, (lemma, phrase) in enumerate(zip(lemmas, self.phrases, strict=True)):
             repeats = min(seen[lemma], 2), min(totals[lemma] - seen[lemma] - 1, 2)
             seen[lemma] += 1
@@ -106,7 +130,9 @@ class Words:
                 phrase and phrase.kind,
                 phrase and tuple(phrase.traits),
                 bool(self.quotation[n]),
-                bool(self.sentence[n] == 1),
+                (posts[n] if posts[n] in (TITLE, ARTICLE) else posts[n] in self.discourse.answers, sentences[n]),
+                (clusters[n] in in_title, ranks.get(clusters[n])),
+                handle_key(self.lower[n]) in authors,
             )
 
 
@@ -125,8 +151,23 @@ def _shape(word: str) -> str:
     return "upper" if word.isupper() else "title" if word[:1].isupper() else "lower"
 
 
-def _class(phrase: Phrase | None, word: str) -> str:
-    return (phrase.pronoun or phrase.form) if phrase else PRONOUNS.get(word, "other")
+def _class(phrase: Phrase | None, pronoun: str | None) -> int:
+    return CLASSES.index((phrase.pronoun or phrase.form) if phrase else pronoun or "other")
+
+
+def _compound(passage: Passage, n: int) -> str:
+    """The word with the nouns that lead up to it, and without spaces: "macbookair"."""
+    first, tags = n, passage.sentence.tags
+    while first > max(n + 1 - _MAX_COMPOUND, 0) and tags[first].startswith("NN") and tags[first - 1].startswith("NN"):
+        first -= 1
+    return "".join(passage.lower[first : n + 1])[:60]
+
+
+def _latest_alike(values: list[int]) -> Iterator[int]:
+    latest: dict[int, int] = {}
+    for n, value in enumerate(values):
+        yield latest.get(value, -1)
+        latest[value] = n
 
 
 def _bits(phrase: Phrase | None) -> int:

@@ -11,8 +11,9 @@ from coref.resolvers.rules.phrases import Phrase
 from coref.resolvers.rules.words import word_list
 from coref.thread import ARTICLE, TITLE
 
-_WEIGHTS = tomllib.loads(Path(__file__).with_name("salience.toml").read_text(encoding="utf-8"))
-_COLUMNS = {"he": 0, "she": 0, "it": 1, "they": 2, "this": 3}
+SALIENCE_FILE = Path(__file__).with_name("salience.toml")
+_WEIGHTS = tomllib.loads(SALIENCE_FILE.read_text(encoding="utf-8"))
+COLUMNS = {"he": 0, "she": 0, "it": 1, "they": 2, "this": 3}
 _IDLE_NOUNS = word_list("idle_nouns")
 _ROLES = {
     "nsubj": "subject",
@@ -30,20 +31,20 @@ Factors = Iterator[tuple[str, float]]
 
 def salience(pronoun: Phrase, other: Phrase, rank: int, discourse: Discourse, clusters: Clusters) -> float:
     """`rank` counts the agreeing phrases that are nearer."""
-    return _weigh(pronoun, _factors(pronoun, other, rank, discourse, clusters))
+    return _weigh(pronoun, factors_of(pronoun, other, rank, discourse, clusters))
 
 
 def salience_of_nothing(pronoun: Phrase) -> float:
     """What speaks for a pronoun that has no antecedent, or a whole clause for one."""
-    return _weigh(pronoun, _nothing(pronoun))
+    return _weigh(pronoun, factors_of_nothing(pronoun))
 
 
 def _weigh(pronoun: Phrase, factors: Factors) -> float:
-    column = _COLUMNS[pronoun.pronoun or ""]
+    column = COLUMNS[pronoun.pronoun or ""]
     return sum(_WEIGHTS[name][column] * amount for name, amount in factors if amount)
 
 
-def _factors(pronoun: Phrase, other: Phrase, rank: int, discourse: Discourse, clusters: Clusters) -> Factors:
+def factors_of(pronoun: Phrase, other: Phrase, rank: int, discourse: Discourse, clusters: Clusters) -> Factors:
     yield from _place(pronoun, other, rank)
     yield from _grammar(pronoun, other)
     yield from _entity(pronoun, other, clusters)
@@ -98,7 +99,7 @@ def _entity(pronoun: Phrase, other: Phrase, clusters: Clusters) -> Factors:
         yield "one_person", cluster.kind == "PERSON" and other.traits.plural is False
 
 
-def _nothing(pronoun: Phrase) -> Factors:
+def factors_of_nothing(pronoun: Phrase) -> Factors:
     passage, verb = pronoun.passage, pronoun.governor
     yield "nothing", 1
     yield "nothing_for_a_possessive", pronoun.role == "poss"

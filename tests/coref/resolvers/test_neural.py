@@ -76,6 +76,11 @@ def test_it_finds(key):
     assert chains(resolved(key)) == chains(key)
 
 
+def test_the_us_is_no_pronoun():
+    found = chains(resolved(doc("They sent us a bill under US law, and we paid it.")))
+    assert ["us", "we"] in found
+
+
 def test_a_quoted_i_is_not_the_commenter():
     found = by_words(resolved(doc("Fares rise.", comment('My son agrees with me. "I quit," he said.', "Ann"))))
     assert found["me"][0].speaker == "c1"

@@ -1,3 +1,4 @@
+import tomllib
 from importlib.util import find_spec
 
 import pytest
@@ -12,7 +13,9 @@ from coref.schemes import SCHEMES
 from coref.training.corpora import COMMERCIAL_GENRES, read_gum
 from coref.training.examples import read_gold
 from coref.training.occupations import occupation_documents
-from tests.marked import chains, doc
+from coref.training.salience import salience_table
+from coref.training.written import read_written, written_documents
+from tests.marked import chains, comment, doc
 from tests.public_data import DATA, needs_public_data
 
 ONTONOTES = SCHEMES["ontonotes"]
@@ -33,6 +36,45 @@ def test_each_job_is_as_often_a_womans_as_a_mans():
         assert his[0] == hers[0]
         assert his[-1].lower() in ("he", "him", "his", "himself")
         assert hers[-1].lower() in ("she", "her", "herself")
+
+
+def written(tmp_path, text):
+    (tmp_path / "texts.txt").write_text(text, encoding="utf-8")
+    return list(read_written(tmp_path / "texts.txt"))
+
+
+def test_a_written_thread_keeps_its_replies_and_drops_lone_mentions(tmp_path):
+    text = "# [Harbury]1 shuts [a pool]3\n@article Jo\n[It]1 is poor.\n@1 Al\nAre [you]2?\n@2>1 Jo\n[I]2 am.\n"
+    [document] = written(tmp_path, text)
+    assert chains(document) == [["Harbury", "It"], ["you", "I"]]
+    assert [(post.author, post.parent) for post in document.thread.comments] == [("Al", None), ("Jo", "1")]
+
+
+def test_a_written_transcript_gives_each_sentence_its_speaker(tmp_path):
+    [document] = written(tmp_path, "#\n@article\n{Al} Did [you]1 go? Why?\n\n{Jo} [I]1 did.\n")
+    assert document.texts()["article"] == "Did you go? Why?\n\nI did."
+    assert [sentence.speaker for sentence in document.sentences["article"]] == ["Al", "Al", "Jo"]
+
+
+@pytest.mark.parametrize("text", ["[Ann left.", "Ann]1 left.", "[Ann] left."])
+def test_broken_brackets_are_refused(tmp_path, text):
+    with pytest.raises(GoldthreadError, match="bracket"):
+        written(tmp_path, f"#\n@article\n{text}\n")
+
+
+def test_every_written_text_reads_and_has_entities():
+    documents = list(written_documents())
+    assert len(documents) > 300
+    assert all(document.entities for document in documents)
+
+
+def test_the_pronouns_weights_follow_the_gold():
+    def subject_weight(article):
+        others = comment("[Cy Day]2 sold [a car]3. [It]3 was his, and they said that this was so.")
+        return tomllib.loads(salience_table([parse(doc(article, others))] * 5))["subject"][0]
+
+    assert subject_weight("[Tom Reed]1 met Bob Hill. [He]1 left.") > 0
+    assert subject_weight("Tom Reed met [Bob Hill]1. [He]1 left.") < 0
 
 
 @needs_public_data

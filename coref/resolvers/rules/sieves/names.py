@@ -90,9 +90,12 @@ def _shortening(shorter: Phrase, longer: Phrase, clusters: Clusters) -> str | No
     short, full = clusters[shorter].name, clusters[longer].name
     in_order, same_end = longer.order < shorter.order, short[-1] == full[-1]
     definite = shorter.determiner == "the"
-    if clusters[shorter] is clusters[longer] or (clusters[shorter].kind in _PLACES and not (same_end and definite)):
+    is_person = clusters[longer].kind == "PERSON"
+    # The tagger takes many a surname for a place.
+    is_place = clusters[shorter].kind in _PLACES and not (same_end and (definite or (is_person and in_order)))
+    if clusters[shorter] is clusters[longer] or is_place:
         return None
-    if clusters[longer].kind == "PERSON":
+    if is_person:
         if same_end:
             return "surname"
         return "first name" if in_order or shorter.passage.post.is_comment else None

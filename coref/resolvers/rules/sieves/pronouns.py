@@ -18,17 +18,22 @@ _SHARES = ((0.9, "clear"), (0.7, "likely"), (0.45, "open"), (0.25, "doubtful"))
 
 
 def link_pronouns(discourse: Discourse, clusters: Clusters) -> None:
+    for pronoun, candidates in choices(discourse, clusters):
+        link_pronoun(pronoun, candidates, discourse, clusters)
+
+
+def choices(discourse: Discourse, clusters: Clusters) -> Iterator[tuple[Phrase, list[Phrase]]]:
+    """Each pronoun with the phrases that agree with it, given the links made so far."""
     topics: list[Phrase] = []
     for post in discourse.thread.posts:
         for pronoun in discourse.by_post[post.id]:
             if pronoun.pronoun in (*_THIRD_PERSON, "this"):
-                candidates = _candidates(pronoun, topics, discourse, clusters)
-                _link(pronoun, candidates, discourse, clusters)
+                yield pronoun, _candidates(pronoun, topics, discourse, clusters)
         if post.id == ARTICLE:
             topics = _topics(discourse, clusters)
 
 
-def _link(pronoun: Phrase, candidates: list[Phrase], discourse: Discourse, clusters: Clusters) -> None:
+def link_pronoun(pronoun: Phrase, candidates: list[Phrase], discourse: Discourse, clusters: Clusters) -> None:
     weights: defaultdict[Cluster, float] = defaultdict(float)
     nearest: dict[Cluster, Phrase] = {}
     for rank, other in enumerate(candidates):
