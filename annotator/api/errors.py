@@ -1,6 +1,7 @@
 """Every failure under /api/ is {"detail": "…"} with its status, whichever layer it comes from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -41,6 +42,20 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> Response
 def no_such_endpoint(request: HttpRequest) -> JsonResponse:
     """Also keeps Django from adding a missing slash by a redirect, which would make a GET of a POST."""
     return JsonResponse({"detail": "There is no such endpoint. Paths end in a slash: see /api/docs/."}, status=404)
+
+
+def only_to_read(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """For a plain view under /api/, to which Django's own refusals would be an empty body or a page."""
+
+    @csrf_exempt
+    @wraps(view)
+    def respond(request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD"):
+            return view(request)
+        detail = f'Method "{request.method}" not allowed.'
+        return JsonResponse({"detail": detail}, status=405, headers={"Allow": "GET, HEAD"})
+
+    return respond
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -9,8 +9,9 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
+from annotator.api.errors import only_to_read
 from corpus.models import ApiToken
 
 
@@ -31,14 +32,14 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 @login_not_required
-@require_safe
+@only_to_read
 def schema(request: HttpRequest) -> JsonResponse:
     """It is the same for every installation, and so no secret."""
     return JsonResponse(openapi_schema())
 
 
 @login_not_required
-@require_safe
+@only_to_read
 def browse(request: HttpRequest) -> HttpResponse:
     return render(request, "api/browse.html")
 

@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from annotator.api.pages import openapi_schema
@@ -108,3 +109,9 @@ def test_a_failure_of_the_server_is_json_too(meg, monkeypatch):
     monkeypatch.setattr("annotator.api.projects.progress", None)
     meg.client.raise_request_exception = False
     assert "log" in meg.send("get", "progress/", status=500)["detail"]
+
+
+@pytest.mark.parametrize("path", ["/api/schema/", "/api/docs/"])
+def test_a_post_to_the_schema_or_its_page_is_refused_in_json(path):
+    refusal = Client(enforce_csrf_checks=True).post(path)
+    assert (refusal.status_code, refusal.json()) == (405, {"detail": 'Method "POST" not allowed.'})
