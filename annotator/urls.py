@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-urlpatterns = [
-    path("", include(f"annotator.{feature}.urls"))
-    for feature in ("editor", "team", "documents", "importing", "agreement", "adjudication", "releases", "lab")
-]
+_FEATURES = ("editor", "team", "documents", "deletion", "importing", "agreement", "adjudication", "releases", "lab")
+
+urlpatterns = [path("", include(f"annotator.{feature}.urls")) for feature in _FEATURES]

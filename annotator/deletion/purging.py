@@ -1,20 +1,33 @@
 """Ending the time in which a deletion can be undone."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from corpus.models import Document, Outcome, Project
-from corpus.models.project import restorable
+from corpus.models.project import expired
 
 
 def purge() -> None:
-    """Run daily. It goes document by document, so that it needs little memory and can be cut short."""
-    projects = Project.with_deleted.filter(deleted__isnull=False, bin_of=None).exclude(restorable())
-    for documents in (
-        Document.objects.filter(deleted__isnull=False).exclude(restorable()),
-        Document.objects.filter(project__in=projects),
-    ):
-        for pk in list(documents.values_list("pk", flat=True)):
-            with transaction.atomic():
-                Outcome.with_deleted.filter(document=pk, document__in=documents).delete()
-                documents.filter(pk=pk).delete()
-    projects.delete()
+    """It goes document by document, so that it needs little memory and can be cut short.
+
+    Each step first locks what has expired, which waits for a restore that began in time and then finds nothing.
+    """
+    documents = Document.objects.filter(expired())
+    for pk in list(documents.values_list("pk", flat=True)):
+        _purge_document(pk, because_of=documents.filter(pk=pk))
+
+    projects = Project.with_deleted.filter(expired(), bin_of=None)
+    for project in list(projects):
+        row = projects.filter(pk=project.pk)
+        for pk in list(project.documents.values_list("pk", flat=True)):
+            _purge_document(pk, because_of=row)
+        with transaction.atomic():
+            if row.select_for_update().exists():
+                project.delete()
+
+
+@transaction.atomic
+def _purge_document(pk: int, because_of: QuerySet[Document] | QuerySet[Project]) -> None:
+    if because_of.select_for_update().exists():
+        Outcome.with_deleted.filter(document=pk).delete()
+        Document.objects.filter(pk=pk).delete()

@@ -3,13 +3,13 @@
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotator.deletion import documents, projects
-from annotator.models import Layer
+from annotator.documents.rows import page_of_posts
+from annotator.documents.views import PEOPLES_LAYERS
 from corpus.access import member_of
 from corpus.middleware import Conflict
 from corpus.models.project import RESTORABLE_FOR
@@ -17,10 +17,18 @@ from corpus.models.project import RESTORABLE_FOR
 
 def deleted_documents(request: HttpRequest, slug: str) -> HttpResponse:
     member = member_of(request.user, slug, "manager")
-    layers = Layer.objects.exclude(kind=Layer.Kind.MODEL).select_related("user").order_by("kind", "pk")
     found = documents.deleted_documents(member.project).select_related("deleted_by")
-    page = Paginator(found.prefetch_related(Prefetch("layers", layers)), 50).get_page(request.GET.get("page"))
+    page = Paginator(found.prefetch_related(PEOPLES_LAYERS), 50).get_page(request.GET.get("page"))
     return render(request, "deletion/documents.html", {"member": member, "page": page, "days": RESTORABLE_FOR.days})
+
+
+def deleted_document(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    """Its text, from which a comment can still be erased."""
+    member = member_of(request.user, slug, "manager")
+    document = get_object_or_404(documents.deleted_documents(member.project), pk=pk)
+    page, rows = page_of_posts(document, request.GET.get("page"))
+    context = {"member": member, "document": document, "page": page, "rows": rows}
+    return render(request, "deletion/document.html", context)
 
 
 @require_POST

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.core.paginator import Page, Paginator
+
 from coref.thread import Post, Thread, depths
+from corpus.documents import load_posts
 from corpus.models import Document
 
 _DEEPEST_INDENT = 6
+_POSTS_A_PAGE = 200
 
 
 class PostRow(NamedTuple):
@@ -27,7 +31,15 @@ def post_rows(thread: Thread) -> list[PostRow]:
     return [PostRow(post, min(depth[post.id], _DEEPEST_INDENT)) for post in thread.posts[1:]]
 
 
-def stored_rows(document: Document, posts: Sequence[Post]) -> list[PostRow]:
+def page_of_posts(document: Document, number: str | None) -> tuple[Page[int], list[tuple[PostRow, int | None]]]:
+    """Each row comes with its stored post's id."""
+    page = Paginator(range(1, document.comment_count + 2), _POSTS_A_PAGE).get_page(number)
+    posts = document.posts.filter(position__range=(page[0], page[-1])).order_by("position")
+    ids = dict(posts.values_list("key", "pk"))
+    return page, [(row, ids.get(row.post.id)) for row in _stored_rows(document, load_posts(posts))]
+
+
+def _stored_rows(document: Document, posts: Sequence[Post]) -> list[PostRow]:
     """For some of the document's posts. Of the rest, only their ancestors' ids are read."""
     parents = {post.id: post.parent for post in posts}
     for _ in range(_DEEPEST_INDENT):

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from annotator.deletion import views as deletion
 from annotator.documents import actions, views
 
 urlpatterns = [
@@ -12,9 +11,4 @@ urlpatterns = [
     path("projects/<slug:slug>/documents/<int:pk>/practice/", actions.practice, name="practice"),
     path("projects/<slug:slug>/assignments/<int:pk>/", actions.withdraw_or_reopen, name="withdraw-or-reopen"),
     path("projects/<slug:slug>/retry/", actions.retry_jobs, name="retry-jobs"),
-    path("projects/<slug:slug>/documents/deleted/", deletion.deleted_documents, name="deleted-documents"),
-    path("projects/<slug:slug>/documents/deleted/restore/", deletion.restore_documents, name="restore-documents"),
-    path("projects/<slug:slug>/delete/", deletion.delete_project, name="delete-project"),
-    path("deleted-projects/", deletion.deleted_projects, name="deleted-projects"),
-    path("deleted-projects/<int:pk>/restore/", deletion.restore_project, name="restore-project"),
 ]

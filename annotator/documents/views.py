@@ -8,21 +8,22 @@ from django.shortcuts import get_object_or_404, render
 from annotator.access import hidden_documents
 from annotator.documents.corrections import has_begun
 from annotator.documents.finding import FILTERS, find_documents
-from annotator.documents.rows import stored_rows
+from annotator.documents.rows import page_of_posts
 from annotator.models import Layer
 from annotator.progress import job_progress
 from annotator.suggestions import has_suggestions
 from corpus.access import member_of
-from corpus.documents import load_posts
 from corpus.models import Member
 
-_PEOPLES_LAYERS = Layer.objects.exclude(kind=Layer.Kind.MODEL).select_related("user").order_by("kind", "pk")
+PEOPLES_LAYERS = Prefetch(
+    "layers", Layer.objects.exclude(kind=Layer.Kind.MODEL).select_related("user").order_by("kind", "pk")
+)
 
 
 def documents(request: HttpRequest, slug: str) -> HttpResponse:
     member = member_of(request.user, slug, "reviewer")
     found = find_documents(member.project, request.GET.get("q", ""), request.GET.get("only", ""))
-    with_layers = found.prefetch_related(Prefetch("layers", _PEOPLES_LAYERS))
+    with_layers = found.prefetch_related(PEOPLES_LAYERS)
     context = {
         "member": member,
         "page": Paginator(with_layers, 50).get_page(request.GET.get("page")),
@@ -34,15 +35,13 @@ def documents(request: HttpRequest, slug: str) -> HttpResponse:
 
 def document(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     member = member_of(request.user, slug, "reviewer")
-    document = get_object_or_404(member.project.documents.prefetch_related(Prefetch("layers", _PEOPLES_LAYERS)), pk=pk)
-    page = Paginator(range(1, document.comment_count + 2), 200).get_page(request.GET.get("page"))
-    posts = document.posts.filter(position__range=(page[0], page[-1])).order_by("position")
-    stored_ids = dict(posts.values_list("key", "pk"))
+    document = get_object_or_404(member.project.documents.prefetch_related(PEOPLES_LAYERS), pk=pk)
+    page, rows = page_of_posts(document, request.GET.get("page"))
     context = {
         "member": member,
         "document": document,
         "page": page,
-        "rows": [(row, stored_ids.get(row.post.id)) for row in stored_rows(document, load_posts(posts))],
+        "rows": rows,
         "is_frozen": has_begun(document),
         "is_hidden": hidden_documents(member).filter(pk=pk).exists(),
         "can_adjudicate": any(layer.state == Layer.State.FINISHED for layer in document.layers.all()),

@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from annotator.deletion.documents import deleted_documents
 from annotator.erasure.erasing import erase_comment, reach_of
 from corpus.access import member_of
 
 
 def erase_page(request: HttpRequest, slug: str, document_id: int, post_id: int) -> HttpResponse:
     member = member_of(request.user, slug, "manager")
-    document = get_object_or_404(member.project.documents, pk=document_id)
+    document = get_object_or_404(member.project.documents.all() | deleted_documents(member.project), pk=document_id)
     key = get_object_or_404(document.posts, pk=post_id).key
     if request.method == "POST":
         erased = erase_comment(document, key)

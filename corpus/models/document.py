@@ -35,7 +35,7 @@ class Document(Deletable):
         return self.title or self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("document", args=[self.project.slug, self.pk])
+        return reverse("deleted-document" if self.deleted else "document", args=[self.home.slug, self.pk])
 
     @property
     def home(self) -> Project:

@@ -29,6 +29,10 @@ def restorable() -> models.Q:
     return models.Q(deleted__gt=timezone.now() - RESTORABLE_FOR)
 
 
+def expired() -> models.Q:
+    return models.Q(deleted__lte=timezone.now() - RESTORABLE_FOR)
+
+
 class LiveProjects(models.Manager["Project"]):
     def get_queryset(self) -> models.QuerySet["Project"]:
         return super().get_queryset().filter(deleted=None)

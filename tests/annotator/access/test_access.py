@@ -69,7 +69,11 @@ def test_a_deleted_document_is_only_in_the_bin_and_in_releases(world):
         assert response.status_code != 500, route
         if ONLY_IN_THE_DOCUMENT.encode() in response.body and "/zip/" not in route:
             showing.add(route)
-    assert showing == {"projects/<slug:slug>/documents/deleted/", "api/projects/<slug:slug>/deleted-documents/"}
+    assert showing == {
+        "projects/<slug:slug>/documents/deleted/",
+        "projects/<slug:slug>/documents/<int:document_id>/comments/<int:post_id>/erase/",
+        "api/projects/<slug:slug>/deleted-documents/",
+    }
 
 
 def test_a_deleted_project_answers_nobody(world):

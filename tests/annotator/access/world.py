@@ -76,7 +76,7 @@ class World:
             **dict.fromkeys(["columns", "outcomes"], question.pk),
             "projects": "news",
             "comments": self.document.posts.get(key="c1").pk,
-            "deleted-documents": binned.pk,
+            **dict.fromkeys(["deleted", "deleted-documents"], binned.pk),
             "deleted-projects": gone.pk,
             "evaluations": evaluation.pk,
             "invitations": invitation.pk,

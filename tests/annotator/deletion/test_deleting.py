@@ -1,9 +1,12 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
 import pytest
 from django.apps import apps
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -24,6 +27,7 @@ from corpus.access import member_of
 from corpus.members import invite
 from corpus.models import Document, Job, Post, Project
 from corpus.projects import find_project
+from goldthread.services.waiting import wait_until
 from tests import stored
 from tests.marked import doc
 
@@ -193,6 +197,46 @@ def test_an_erasure_reaches_the_bin_and_the_releases_of_what_is_in_it(document, 
     assert Release.objects.get(withdrawn=None).revision == 2
     assert project.removed_comments.exists()
     assert list(deleted_documents(project)) == [document]
+
+
+def test_a_comment_of_a_deleted_document_is_erased_from_the_pages(client, document):
+    url = delete(document).get_absolute_url()
+    assert url in client.get("/projects/news/documents/deleted/").text
+    erase = re.search(r'href="([^"]+/erase/)"', client.get(url).text)[1]
+    assert "zebra" in client.get(erase).text
+
+    after = client.post(erase, follow=True)
+    assert (after.redirect_chain, "The comment is erased" in after.text) == ([(url, 302)], True)
+    assert not Post.objects.filter(text__contains="zebra").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("whole_project", [False, True])
+def test_a_purge_spares_what_is_being_restored_in_its_last_moment(whole_project):
+    document = stored.layer(GOES, "alice").document
+    project, records = document.project, Record.objects.count()
+    delete_project(project) if whole_project else delete(document)
+    age(30.1)
+
+    def purge_elsewhere():
+        try:
+            purge()
+        finally:
+            connection.close()
+
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+            return bool(cursor.fetchone())
+
+    with ThreadPoolExecutor() as pool:
+        with transaction.atomic():
+            age(29.9)  # as it was when the restore began
+            restore_project(project) if whole_project else restore_document(document)
+            purging = pool.submit(purge_elsewhere)
+            assert wait_until(lambda: purging.done() or is_waiting(), seconds=60)
+        purging.result()
+    assert (project.documents.count(), Record.objects.count()) == (1, records)
 
 
 def test_a_document_is_purged_after_30_days_and_not_before(document):
