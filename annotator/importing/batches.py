@@ -16,7 +16,7 @@ from coref.normalising import normalise_text
 from corpus.accounts import check_user_name
 from corpus.jobs import enqueue
 from corpus.locks import lock_names
-from corpus.models import Batch, Member, Outcome, Project
+from corpus.models import Batch, Document, Member, Outcome, Project
 from corpus.projects import find_or_create_project
 from corpus.sources.urls import parse_links
 from corpus.uploads import store_uploads
@@ -48,7 +48,8 @@ def batch_by_command(
     finally:
         with transaction.atomic():
             lock_names()
-            if is_new and not project.documents.exists() and project.batches.count() == 1:
+            documents = Document.objects.filter(Q(project=project) | Q(project__bin_of=project))
+            if is_new and not documents.exists() and project.batches.count() == 1:
                 project.delete()
 
 

@@ -16,6 +16,8 @@ from annotator.deletion.documents import delete_documents, deleted_documents, re
 from annotator.deletion.projects import delete_project, restore_project
 from annotator.deletion.purging import purge
 from annotator.erasure.erasing import erase_comment, find_document
+from annotator.importing.batches import batch_by_command
+from annotator.layer_import import Owner
 from annotator.models import Exposure, FrozenDocument, Layer, Record, Release
 from annotator.queue import next_layer
 from annotator.releases.archives import read_archive
@@ -138,6 +140,12 @@ def test_the_thread_can_be_imported_anew_but_is_never_there_twice(document):
     delete(copy)
     restore_document(document)
     assert (document.name, document.layers.count()) == ("goes", 3)
+
+
+def test_an_import_does_not_take_back_the_project_that_it_made_with_what_was_deleted_meanwhile():
+    with batch_by_command("news", {"resolver": "rules"}, ["goes.json"], Owner("")) as batch:
+        document = delete(stored.layer(GOES, "alice").document)
+    assert list(deleted_documents(batch.project)) == [document]
 
 
 def test_a_name_or_slug_that_something_else_has_taken_is_numbered(document):
