@@ -19,8 +19,6 @@ from django.urls import reverse
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 _STYLES = ("css/base.css", "css/editor.css", "css/editor-text.css", "css/editor-dialogs.css")
-# Their addresses change with the sources.
-_KEEP_FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
 
 
 @lru_cache(maxsize=8)
@@ -37,12 +35,12 @@ def stylesheet_url() -> str:
 @login_not_required
 def script(request: HttpRequest) -> HttpResponse:
     source = joined(request.GET.get("entry", ""), request.GET.get("mode", ""))
-    return HttpResponse(source, "text/javascript; charset=utf-8", headers=_KEEP_FOR_GOOD)
+    return _respond(request, source, "text/javascript")
 
 
 @login_not_required
 def stylesheet(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_styles(), "text/css; charset=utf-8", headers=_KEEP_FOR_GOOD)
+    return _respond(request, _styles(), "text/css")
 
 
 @lru_cache(maxsize=8)
@@ -55,6 +53,12 @@ def joined(entry: str, mode: str) -> str:
     call = f"{_name(entry)}.openPage({_name(mode)}?.start);"
     theme = f"try {{\n{_read('js/theme.js')}\n}} catch {{}}"  # it throws where the browser keeps no site data
     return "\n".join([theme, "const modules = {};", *modules.values(), call])
+
+
+def _respond(request: HttpRequest, source: str, media_type: str) -> HttpResponse:
+    """Browsers keep it for good only under its own digest: during an upgrade, a page may be of another version."""
+    keep = "max-age=31536000, immutable" if request.GET.get("digest") == _digest(source) else "no-store"
+    return HttpResponse(source, f"{media_type}; charset=utf-8", headers={"Cache-Control": keep})
 
 
 @cache

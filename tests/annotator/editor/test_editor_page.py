@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
+from annotator.editor.script import script_url, stylesheet_url
 from annotator.models import Layer
 from coref.document import Sentence
 from tests import stored
@@ -52,6 +53,12 @@ def test_a_finished_layer_is_read_only_until_it_is_reopened(client):
 @pytest.mark.parametrize("entry", ["", "js/../css/base.css", "js/editor/missing.js"])
 def test_only_modules_are_served_as_scripts(client, entry):
     assert client.get("/editor.js", {"entry": entry}).status_code == 404
+
+
+@pytest.mark.parametrize("url", [lambda: script_url("js/editor/main.js"), stylesheet_url])
+def test_an_asset_is_kept_for_good_only_at_the_address_of_its_own_version(client, url):
+    assert "immutable" in client.get(url()).headers["Cache-Control"]
+    assert client.get(url().replace("digest=", "digest=0")).headers["Cache-Control"] == "no-store"
 
 
 def test_a_flat_file_brings_its_changes_of_speaker(client):
