@@ -30,6 +30,17 @@ export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** The browser's selection, and whether it was made from its end to its start. */
+export function readSelected() {
+  const selection = getSelection();
+  const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
+  const isBackward =
+    range?.collapsed === false &&
+    selection?.anchorNode === range.endContainer &&
+    selection.anchorOffset === range.endOffset;
+  return { range, isBackward };
+}
+
 /** @param {string} className @param {() => unknown} onclick @param {...Child} children */
 export function button(className, onclick, ...children) {
   return element("button", { type: "button", className, onclick }, ...children);

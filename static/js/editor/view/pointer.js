@@ -3,7 +3,7 @@
 import { acceptUpTo } from "../commands/marking.js";
 import { toggleFold } from "../commands/moving.js";
 import { shortestFirst, spanOf } from "../state/spans.js";
-import { part } from "./dom.js";
+import { part, readSelected } from "./dom.js";
 
 /** @import {Editor} from "../state/editor.js" */
 /** @import {Span} from "../state/spans.js" */
@@ -40,8 +40,7 @@ export class Pointer {
 
   /** No mention crosses posts: of a selection that does, the part in the post where it began counts. */
   #selected() {
-    const selection = getSelection();
-    const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
+    const { range, isBackward } = readSelected();
     if (!range || range.collapsed) return undefined;
     /** @type {Map<string, [number, number]>} */
     const posts = new Map();
@@ -55,8 +54,7 @@ export class Pointer {
       posts.set(block.post.id, [posts.get(block.post.id)?.[0] ?? start, end]);
     }
     const spans = [...posts].map(([post, offsets]) => this.editor.tokens.trim(post, offsets)).filter(Boolean);
-    const backward = selection?.anchorNode === range.endContainer && selection.anchorOffset === range.endOffset;
-    return spans.at(backward ? -1 : 0);
+    return spans.at(isBackward ? -1 : 0);
   }
 
   /** @param {MouseEvent} event */

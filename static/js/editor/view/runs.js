@@ -1,6 +1,6 @@
 // A block's nodes: its text, cut into runs, with an element around each piece of a span.
 
-import { element } from "./dom.js";
+import { element, readSelected } from "./dom.js";
 
 /** @import {Span} from "../state/spans.js" */
 /** @import {Post} from "../state/thread.js" */
@@ -128,25 +128,29 @@ function build(post, run) {
  * @param {() => void} change
  */
 function keepingSelection(block, change) {
-  const range = selectedRange();
+  const { range, isBackward } = selectedOnce();
   if (!range) return change();
   /** @param {Node} node @param {number} offset */
   const held = (node, offset) => (block.element.contains(node) ? block.offsetOf(node, offset) : undefined);
   const [start, end] = [held(range.startContainer, range.startOffset), held(range.endContainer, range.endOffset)];
   change();
+  if (start === undefined && end === undefined) return;
   if (end !== undefined) range.setEnd(...block.positionOf(end, true));
   if (start !== undefined) range.setStart(...block.positionOf(start));
+  if (!isBackward) return;
+  // Chromium turns a selection forward when its range is changed.
+  getSelection()?.setBaseAndExtent(range.endContainer, range.endOffset, range.startContainer, range.startOffset);
+  selected = undefined;
 }
 
-/** @type {{range: Range | undefined} | undefined} */
+/** @type {ReturnType<typeof readSelected> | undefined} */
 let selected;
 
 /** Asking makes the browser lay out what has changed, so one answer serves all the blocks that are painted together. */
-function selectedRange() {
+function selectedOnce() {
   if (!selected) {
-    const selection = getSelection();
-    selected = { range: selection?.rangeCount ? selection.getRangeAt(0) : undefined };
+    selected = readSelected();
     queueMicrotask(() => (selected = undefined));
   }
-  return selected.range;
+  return selected;
 }
