@@ -19,6 +19,18 @@ def read_records(layer: Layer) -> Records:
         return {kind: {} for kind in KINDS} | dict(cursor.fetchall())
 
 
+def records_at(layer: Layer, version: int) -> Records:
+    """Read back through the history, so that no copy is kept that erasing a comment could miss."""
+    records = read_records(layer)
+    for later in layer.changes.filter(version__gt=version).order_by("-version").values_list("records", flat=True):
+        for record in later:
+            if record["before"] is None:
+                records[record["kind"]].pop(record["key"], None)
+            else:
+                records[record["kind"]][record["key"]] = record["before"]
+    return records
+
+
 def read_layer(layer: Layer, text: DocumentValue) -> DocumentValue:
     """`text` with this layer on it. Mentions in posts that `text` lacks are left out."""
     return text.with_entities(to_entities(read_records(layer), text.thread))

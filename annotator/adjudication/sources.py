@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from django.utils.crypto import salted_hmac
 
-from annotator.layers import read_records
+from annotator.layers import records_at
 from annotator.models import Adjudication, Layer
-from annotator.records import Records, to_entities
+from annotator.records import to_entities
 from coref.adjudication.plan import Plan, plan_adjudication
 from coref.document import Document as DocumentValue
 from coref.thread import Thread
@@ -64,19 +64,7 @@ def plan_of(document: Document, sources: Sequence[Source]) -> Plan:
 def read_source(source: Source, thread: Thread) -> DocumentValue:
     wanted = set(source.posts)
     seen = replace(thread, posts=tuple(post for post in thread.posts if post.id in wanted))
-    return DocumentValue(seen).with_entities(to_entities(_records_at(source.layer, source.version), seen))
-
-
-def _records_at(layer: Layer, version: int) -> Records:
-    """Read back through the history, so that no copy is kept that erasing a comment could miss."""
-    records = read_records(layer)
-    for later in layer.changes.filter(version__gt=version).order_by("-version").values_list("records", flat=True):
-        for record in later:
-            if record["before"] is None:
-                records[record["kind"]].pop(record["key"], None)
-            else:
-                records[record["kind"]][record["key"]] = record["before"]
-    return records
+    return DocumentValue(seen).with_entities(to_entities(records_at(source.layer, source.version), seen))
 
 
 def _digest(text: str) -> str:

@@ -2,38 +2,28 @@
 
 import json
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from annotator.agreement.counting import count_changed
 from annotator.agreement.files import FILES
 from annotator.agreement.stamps import project_stamp
-from annotator.agreement.summing import build_report, load_counts, renamed
+from annotator.agreement.summing import build_report, load_counts
 from annotator.agreement.visibility import hidden_ids, visible, visible_summaries
 from corpus.models import Member, Project
 
 
-def project_report(
-    project: Project,
-    viewer: Member | None = None,
-    documents: Collection[int] | None = None,
-    names: Mapping[str, str] | None = None,
-) -> dict[str, Any]:
+def project_report(project: Project, viewer: Member | None = None) -> dict[str, Any]:
     """Always current: whatever the worker has not counted yet is counted now. It holds no text of any document.
 
-    It covers the documents with these ids, by default all, less those that are hidden from the viewer.
-    `names` has a pseudonym for every annotator, by user name.
+    It leaves out the documents that are hidden from the viewer.
     """
     hidden = hidden_ids(viewer)
-    if documents is None and not names and (stored := _stored(project, hidden)):
-        return stored | {"project": project.name, "documents_left_out": len(hidden)}
-    count_changed(project)
-    counted = visible(project, hidden)
-    if documents is not None:
-        counted, hidden = counted.filter(document__in=documents), list(set(hidden).intersection(documents))
-    counts = [renamed(each, names) if names else each for each in load_counts(counted)]
-    return {**build_report(project, counts), "documents_left_out": len(hidden)}
+    if not (report := _stored(project, hidden)):
+        count_changed(project)
+        report = build_report(project, load_counts(visible(project, hidden)))
+    return report | {"project": project.name, "documents_left_out": len(hidden)}
 
 
 def _stored(project: Project, hidden: Collection[int]) -> dict[str, Any] | None:

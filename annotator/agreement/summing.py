@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from annotator.models import CountedDocument, Layer
+from annotator.models import CountedDocument, CountedPair, Layer
 from coref.agreement.tally import Tally, add_tallies, figures, scores, swapped
 from corpus.models import Project
 
@@ -25,14 +25,15 @@ class DocumentCounts(NamedTuple):
 
 def load_counts(counted: QuerySet[CountedDocument]) -> list[DocumentCounts]:
     """In the order of the documents' names, so that the same work always gives the same sums."""
-    loaded = []
     rows = counted.select_related("document").defer("figures").prefetch_related("pairs")
-    for row in sorted(rows, key=lambda row: row.document.name):
-        pairs: dict[str, ByPair] = {kind: {} for kind in Layer.Kind.values}
-        for pair in sorted(row.pairs.all(), key=lambda each: (each.first, each.second)):
-            pairs[pair.against][pair.first, pair.second] = pair.tally
-        loaded.append(_counts(row, pairs, row.work))
-    return loaded
+    return [counts_of(row, row.pairs.all()) for row in sorted(rows, key=lambda row: row.document.name)]
+
+
+def counts_of(row: CountedDocument, its_pairs: Iterable[CountedPair]) -> DocumentCounts:
+    pairs: dict[str, ByPair] = {kind: {} for kind in Layer.Kind.values}
+    for pair in sorted(its_pairs, key=lambda each: (each.first, each.second)):
+        pairs[pair.against][pair.first, pair.second] = pair.tally
+    return _counts(row, pairs, row.work)
 
 
 def renamed(counts: DocumentCounts, names: Mapping[str, str]) -> DocumentCounts:

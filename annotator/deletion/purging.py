@@ -1,8 +1,13 @@
 """Ending the time in which a deletion can be undone."""
 
-from django.db import transaction
-from django.db.models import QuerySet
+from datetime import datetime
 
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from annotator.models import FrozenDocument
+from annotator.releases.copying import fill_in
 from corpus.models import Document, Outcome, Project
 from corpus.models.project import expired
 
@@ -26,8 +31,16 @@ def purge() -> None:
                 project.delete()
 
 
+def put_off_purge(since: datetime) -> None:
+    """What has expired in a backup of that moment gets back the time that it had left, or it could never be had."""
+    later = F("deleted") + (timezone.now() - since)
+    Document.objects.filter(expired()).update(deleted=later)
+    Project.with_deleted.filter(expired(), bin_of=None).update(deleted=later)
+
+
 @transaction.atomic
 def _purge_document(pk: int, because_of: QuerySet[Document] | QuerySet[Project]) -> None:
     if because_of.select_for_update().exists():
+        fill_in(FrozenDocument.objects.filter(document=pk))
         Outcome.with_deleted.filter(document=pk).delete()
         Document.objects.filter(pk=pk).delete()

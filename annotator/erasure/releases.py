@@ -8,6 +8,7 @@ from django.db.models import Q
 from annotator.erasure.copies import is_same_comment
 from annotator.erasure.scrubbing import Scrubber
 from annotator.models import FrozenDocument, Release
+from annotator.releases.copying import fill_in
 from annotator.releases.frozen_text import dump_text, load_text
 from annotator.releases.snapshot import revise
 from coref.document import Document as DocumentValue
@@ -39,7 +40,10 @@ def erase_from_releases(document: Document, comment: Post) -> list[Release]:
 def _copies(document: Document, comment: Post) -> Iterator[tuple[FrozenDocument, DocumentValue, Post]]:
     """A release may have frozen the document before it was deleted and imported again, with other ids or edited."""
     same = Q(document=document) | Q(document=None, name=document.name, release__project=document.home)
-    for frozen in FrozenDocument.objects.filter(same).select_related("release").order_by("pk"):
+    fill_in(FrozenDocument.objects.filter(document=document))
+    for frozen in (
+        FrozenDocument.objects.filter(same).select_related("release").defer("release__context").order_by("pk")
+    ):
         text = load_text(frozen)
         copies = [post for post in text.thread.comments if is_same_comment(post, comment)]
         if frozen.document_id is None:

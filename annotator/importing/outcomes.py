@@ -8,6 +8,8 @@ from django.db import DataError, transaction
 
 from annotator.documents.corrections import has_begun
 from annotator.layer_import import LAYER_UNCHANGED, Owner, import_layer, layer_of
+from annotator.models import FrozenDocument
+from annotator.releases.copying import fill_in
 from annotator.suggestions import request_suggestions
 from coref.errors import GoldthreadError
 from coref.normalising import normalise_text
@@ -22,6 +24,8 @@ _NOTES_OF_A_KIND = 5
 def record(batch: Batch, result: Found | Skipped, job: Job | None = None) -> Outcome:
     """A thread that cannot be stored leaves nothing behind but its failure."""
     if isinstance(result, Found):
+        if result.annotated:  # its tokens may replace those that a release has pinned
+            fill_in(FrozenDocument.objects.filter(release__project=batch.project))
         try:
             return _store(batch, result, job)
         except GoldthreadError as error:

@@ -30,12 +30,8 @@ def read_archive(release: Release, viewer: Member | None = None) -> Iterator[byt
     if viewer:
         names = release.documents.values("name")  # also finds a document that was deleted and imported again
         here = Q(project=release.project) | Q(project__bin_of=release.project)
-        reveal(
-            viewer,
-            Document.objects.filter(here, Q(name__in=names) | Q(pk__in=release.documents.values("document"))).only(
-                "pk"
-            ),
-        )
+        released = Q(name__in=names) | Q(pk__in=release.documents.values("document"))
+        reveal(viewer, Document.objects.filter(here, released).only("pk"))
     return _parts(release, list(release.parts.order_by("pk").values_list("pk", flat=True)))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from annotator.agreement.copies import report_on_copy
 from annotator.agreement.report import write_report
 from annotator.exports.preparing import Preparation
 from annotator.exports.tagging import has_tagger, tagged, wants_tags
@@ -106,7 +107,8 @@ def _describe(release: Release, root: Path, statistics: Statistics, reports: dic
     }
     for name, text in texts.items():
         write_text(root / name, text)
-    write_report(json.loads(release.context["agreement"]), root)
+    agreement = report_on_copy(release.project, release.context["counts"], release.context["pseudonyms"])
+    write_report(agreement | {"project": release.context["project"]}, root)
     write_text(root / "SHA256SUMS", "".join(f"{_checksum(path)}  {name}\n" for name, path in files_in(root).items()))
 
 

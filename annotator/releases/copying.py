@@ -1,22 +1,41 @@
-"""Copying documents and their layers into a release. Records need not leave the database, so they do not."""
+"""Copying documents and their layers into a release, as they were at one moment.
+
+Whoever asks waits only for `pin`. It copies the submissions, which keep no history, and notes each gold's version and
+each text's edition. Those can be read back later, so `fill_in` is left to the job. Whatever else would overwrite
+them calls it first: erasing, purging, and importing a file with tokens of its own.
+"""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from django.db import connection
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
-from annotator.layers import covered_posts
-from annotator.models import FrozenDocument, Layer, Release
+from annotator.layers import covered_posts, records_at
+from annotator.models import FrozenDocument, FrozenLayer, Layer, Release
 from annotator.releases.frozen_text import copy_text
 from annotator.releases.layout import GOLD
+from corpus.models import Document
 
-_COPY_GOLD = """
+# Until it is filled in, a frozen document has no text, and its gold has a pin in place of its records.
+_PIN_GOLD = """
+    WITH frozen AS (
+        INSERT INTO annotator_frozendocument (release_id, document_id, name, split, text)
+        SELECT %(release)s, id, name, split, ''
+        FROM corpus_document JOIN unnest(%(ids)s, %(splits)s) AS chosen (id, split) USING (id) ORDER BY id
+        RETURNING id, document_id
+    )
     INSERT INTO annotator_frozenlayer (document_id, owner, posts, records)
-    SELECT %(frozen)s, %(owner)s, %(posts)s, jsonb_object_agg(wanted, (
-        SELECT coalesce(jsonb_object_agg(key, value), '{}')
-        FROM annotator_record WHERE layer_id = %(gold)s AND kind = wanted
-    ))
-    FROM unnest(ARRAY['mention', 'entity']) AS wanted
+    SELECT frozen.id, %(owner)s, coalesce(gold.posts, '[]'), jsonb_build_object(
+        'gold', jsonb_build_object('id', gold.id, 'state', state, 'version', version, 'edition', gold.edition),
+        'document', jsonb_build_object(
+            'name', name, 'edition', document.edition, 'url', url, 'incomplete', incomplete,
+            'conll_header', conll_header
+        )
+    )
+    FROM frozen
+    JOIN corpus_document AS document ON document.id = frozen.document_id
+    JOIN annotator_layer AS gold ON gold.document_id = document.id AND gold.kind = 'gold'
 """
 
 _COPY_SUBMISSIONS = """
@@ -30,18 +49,29 @@ _COPY_SUBMISSIONS = """
 """
 
 
-def copy_gold(release: Release, gold: Sequence[Layer], splits: Mapping[str, str], names: Mapping[str, str]) -> None:
-    """With its documents and their submissions, under the annotators' new `names`. The caller holds their locks."""
+def pin(release: Release, splits: Mapping[int, str], names: Mapping[str, str]) -> None:
+    """`splits` is by the documents' ids, and `names` has the annotators' new ones. The caller holds the locks."""
+    chosen = {"release": release.pk, "owner": GOLD, "ids": list(splits), "splits": list(splits.values())}
     with connection.cursor() as cursor:
-        for layer in gold:
-            document = layer.document
-            frozen = FrozenDocument.objects.create(
-                release=release,
-                document=document,
-                name=document.name,
-                split=splits[document.name],
-                text=copy_text(document),
-            )
-            posts = json.dumps(covered_posts(layer))
-            cursor.execute(_COPY_GOLD, {"frozen": frozen.pk, "owner": GOLD, "posts": posts, "gold": layer.pk})
+        cursor.execute(_PIN_GOLD, chosen)
         cursor.execute(_COPY_SUBMISSIONS, {"release": release.pk, "pseudonyms": json.dumps(names)})
+
+
+def fill_in(documents: QuerySet[FrozenDocument]) -> None:
+    """Give those that are only pinned their text and their gold."""
+    for frozen_id, document_id in documents.filter(text="").order_by("pk").values_list("pk", "document"):
+        _fill_in(frozen_id, document_id)
+
+
+@transaction.atomic
+def _fill_in(frozen_id: int, document_id: int) -> None:
+    current = Document.objects.select_for_update(no_key=True).filter(pk=document_id).first()  # keeps an erasure out
+    layer = FrozenLayer.objects.select_for_update().filter(document=frozen_id, owner=GOLD).first()
+    if current is None or layer is None or "gold" not in layer.records:  # withdrawn or filled in meanwhile
+        return
+    document = Document(pk=current.pk, project=current.home, **layer.records["document"])
+    gold = Layer(document=document, posts=layer.posts, **layer.records["gold"])
+    records = records_at(gold, gold.version)
+    layer.posts, layer.records = covered_posts(gold), {kind: records[kind] for kind in ("mention", "entity")}
+    layer.save(update_fields=["posts", "records"])
+    FrozenDocument.objects.filter(pk=frozen_id).update(text=copy_text(document))

@@ -1,4 +1,4 @@
-"""A document's text as a release keeps it. Sentences are copied as they are stored, which keeps freezing quick."""
+"""A document's text as a release keeps it. Sentences are copied as they are stored, which is quick."""
 
 import json
 from collections.abc import Mapping
@@ -14,9 +14,9 @@ from corpus.stored_sentences import dump_sentences, load_sentences
 
 
 def copy_text(document: Document) -> str:
-    """The caller holds the document's lock."""
+    """As it was at `document.edition`. The caller holds its lock."""
     text = DocumentValue(load_thread(document), (), None, document.project.language, document.conll_header or None)
-    return _dump(text, dict(document.posts.values_list("key", "sentences")))
+    return _dump(text, dict(document.posts.filter(edition__lte=document.edition).values_list("key", "sentences")))
 
 
 def dump_text(text: DocumentValue) -> str:

@@ -10,6 +10,7 @@ from annotator.exports.zips import write_zip
 from annotator.models import ArchivePart, Release
 from annotator.pseudonym_keys import lock_releases
 from annotator.releases.contents import write_release
+from annotator.releases.copying import fill_in
 from corpus.models import Job
 
 PART_SIZE = 4 * 1024 * 1024
@@ -20,6 +21,7 @@ def build(job: Job) -> None:
     release = waiting.select_related("project").first()
     if release is None:
         return
+    fill_in(release.documents.all())
     with TemporaryDirectory(prefix="goldthread-") as scratch:
         folder, archive = Path(scratch, "contents"), Path(scratch, "release.zip")
         write_release(release, folder / release.file_stem, Path(scratch), job.report_progress)

@@ -1,6 +1,5 @@
 """Freezing a release, and withdrawing one."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +7,13 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
+from annotator.agreement.copies import copy_counts
 from annotator.agreement.counting import count_changed
-from annotator.agreement.report import project_report
 from annotator.exports.selection import NO_GOLD, select_layers
 from annotator.exports.writing import keeps_singletons
-from annotator.models import Layer, Privacy, Release
+from annotator.models import FrozenDocument, Layer, Privacy, Release
 from annotator.pseudonym_keys import annotator_pseudonyms, lock_releases
-from annotator.releases.copying import copy_gold
+from annotator.releases.copying import pin
 from annotator.releases.layout import GOLD
 from annotator.releases.splits import splits_of
 from coref.errors import GoldthreadError
@@ -23,7 +22,7 @@ from coref.normalising import normalise_text
 from coref.report import Report
 from corpus.jobs import enqueue
 from corpus.middleware import Conflict
-from corpus.models import Document, Member, Project
+from corpus.models import Member, Project
 
 DEFAULT_FORMATS = ("conll2012", "corefud", "jsonlines", "goldthread")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
@@ -40,7 +39,7 @@ class ReleaseOptions:
 
 
 def freeze(project: Project, options: ReleaseOptions, requester: Member | None = None) -> Release:
-    """Copy the final gold and its annotators' layers as they are now, and queue the build.
+    """Fix the final gold and its annotators' layers as they are now, and queue the build.
 
     The requester sees none of it yet, so their own unfinished documents do not narrow a release.
     """
@@ -57,8 +56,9 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
     # Documents are locked before their layers, as everywhere.
     locked = project.documents.filter(pk__in=layers.values("document")).select_for_update(no_key=True).order_by("pk")
     ids = list(locked.values_list("pk", flat=True))
-    gold = list(layers.filter(document__in=ids).select_for_update(of=["self"], no_key=True))
-    documents = [layer.document for layer in gold]
+    gold = layers.filter(document__in=ids).select_for_update(of=["self"], no_key=True)
+    documents = list(gold.values_list("document", "document__name", "document__unassisted", "document__created"))
+    names = {pk: name for pk, name, _, _ in documents}
     release = Release.objects.create(
         project=project,
         name=options.name,
@@ -67,24 +67,24 @@ def _freeze(project: Project, options: ReleaseOptions, requester: Member | None)
         privacy=options.privacy,
         licence=normalise_text(options.licence),
         description=normalise_text(options.description),
-        document_count=len(gold),
+        document_count=len(documents),
         user=requester.user if requester else None,
         frozen=timezone.now(),
     )
     pseudonyms = annotator_pseudonyms(project)
-    splits = splits_of(project, [document.name for document in documents])
-    copy_gold(release, gold, splits, pseudonyms)
-    _report_unblind(documents, pseudonyms, report)
-    agreement = project_report(project, documents=[document.pk for document in documents], names=pseudonyms)
+    splits = splits_of(project, names.values())
+    pin(release, {pk: splits[name] for pk, name in names.items()}, pseudonyms)
+    _report_unblind(list(names), pseudonyms, report)
     release.context = {
         "project": project.name,
         "guidelines": project.guidelines,
         "resolver": project.resolver,
         "without_gold": [entry.document for entry in report.entries if entry.kind == NO_GOLD],
         "warnings": [[entry.kind, entry.message, entry.document] for entry in report.entries],
-        "unassisted": [document.name for document in documents if document.unassisted],
-        "imported": {document.name: document.created.date().isoformat() for document in documents},
-        "agreement": json.dumps(agreement),  # jsonb would sort it
+        "unassisted": [name for _, name, is_unassisted, _ in documents if is_unassisted],
+        "imported": {name: created.date().isoformat() for _, name, _, created in documents},
+        "counts": copy_counts(project, names),
+        "pseudonyms": pseudonyms,
     }
     queue_build(release)
     return release
@@ -106,7 +106,7 @@ def _checked(project: Project, options: ReleaseOptions) -> list[str]:
     return [format.name for format in formats]
 
 
-def _report_unblind(documents: Sequence[Document], pseudonyms: dict[str, str], report: Report) -> None:
+def _report_unblind(documents: Sequence[int], pseudonyms: dict[str, str], report: Report) -> None:
     layers = Layer.objects.filter(document__in=documents, kind=Layer.Kind.ANNOTATOR, state=Layer.State.FINISHED)
     rows = layers.filter(submission=None).values_list("document__name", "user__username")
     for document, owner in sorted((document, pseudonyms[user]) for document, user in rows):
@@ -124,7 +124,7 @@ def withdraw(release: Release) -> None:
     lock_releases(release.project)
     Release.objects.filter(pk=release.pk, withdrawn=None).update(withdrawn=timezone.now(), context={})
     release.parts.all().delete()
-    release.documents.only("pk").delete()
+    FrozenDocument.objects.filter(release=release).only("pk").delete()
     release.refresh_from_db()
 
 

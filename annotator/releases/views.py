@@ -55,7 +55,7 @@ def withdraw(request: HttpRequest, slug: str, release_id: int) -> HttpResponse:
 
 def managed_release(request: HttpRequest, slug: str, release_id: int) -> tuple[Release, Member]:
     member = member_of(request.user, slug, "manager")
-    return get_object_or_404(member.project.releases, pk=release_id), member
+    return get_object_or_404(member.project.releases.defer("context"), pk=release_id), member
 
 
 def zip_response(release: Release, viewer: Member) -> StreamingHttpResponse:

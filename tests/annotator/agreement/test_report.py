@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from annotator.access import reveal
+from annotator.agreement.copies import copy_counts, report_on_copy
 from annotator.agreement.report import project_report, write_report
 from annotator.layers import write_layer
 from annotator.lifecycle import finish_layer, reopen_layer
@@ -63,10 +64,17 @@ def test_unfinished_layers_and_the_practice_document_do_not_count():
     assert report()["pairs"] == []
 
 
-def test_a_report_can_cover_chosen_documents():
+def test_a_copy_of_chosen_documents_counts_outlasts_them():
     annotate(ann=RIGHT, bo=WRONG)
     chosen = annotate(ann=OTHER, bo=OTHER)[0].document_id
-    assert conll(project_report(stored.project(), documents=[chosen])["overall"]) == 1
+    copy = copy_counts(stored.project(), [chosen])
+    Document.objects.filter(pk=chosen).delete()
+    assert conll(report_on_copy(stored.project(), copy, {"ann": "A", "bo": "B"})["overall"]) == 1
+
+
+def test_a_copy_of_all_counts_gives_the_projects_report():
+    annotate(ann=RIGHT, bo=WRONG, gold=RIGHT), annotate(ann=OTHER, bo=OTHER)
+    assert json.dumps(report_under({"ann": "ann", "bo": "bo"})) == json.dumps(report())
 
 
 def test_comments_that_only_one_saw_do_not_count():
@@ -123,8 +131,14 @@ def test_the_trend_follows_the_order_of_finishing():
     assert [conll(batch) for batch in report()["trend"]] == [pytest.approx(1 / 3), 1]
 
 
+def report_under(names):
+    return report_on_copy(
+        stored.project(), copy_counts(stored.project(), [d.pk for d in Document.objects.all()]), names
+    )
+
+
 def written(folder, names=None):
-    found = project_report(stored.project(), names=names)
+    found = report_under(names) if names else report()
     return {path.suffix: path.read_text() for path in write_report(found, folder)}
 
 
@@ -142,9 +156,9 @@ def test_the_files_are_the_same_each_time_and_can_hide_names(tmp_path):
 def test_under_pseudonyms_nothing_shows_whose_name_comes_first():
     fewer = doc("[Ann]1 met Bo.", "[She]1 likes him.", id="meeting")
     annotate(annabel=RIGHT, bogdan=fewer, gold=RIGHT)
-    one = project_report(stored.project(), names={"annabel": "B", "bogdan": "A"})
+    one = report_under({"annabel": "B", "bogdan": "A"})
     annotate(annabel=fewer, bogdan=RIGHT)
-    other = project_report(stored.project(), names={"annabel": "A", "bogdan": "B"})
+    other = report_under({"annabel": "A", "bogdan": "B"})
     assert one["pairs"][0]["scores"]["mentions"]["precision"] == 0.5
     assert json.dumps(one | {"trend": None}) == json.dumps(other | {"trend": None})
 

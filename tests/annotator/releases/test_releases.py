@@ -5,8 +5,13 @@ from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
+from django.utils import timezone
 
+from annotator.deletion.documents import delete_documents
+from annotator.deletion.purging import purge
+from annotator.erasure.erasing import erase_comment
 from annotator.layers import write_layer
+from annotator.lifecycle import reopen_layer
 from annotator.models import Release, Submission
 from annotator.releases import jobs
 from annotator.releases.archives import read_archive
@@ -16,7 +21,9 @@ from coref.errors import GoldthreadError
 from coref.formats import WRITABLE, find_format, read_documents, write_documents
 from coref.report import Report
 from corpus.models import Document
+from corpus.models.project import RESTORABLE_FOR
 from corpus.sources import Options
+from corpus.storing import store
 from tests import stored
 from tests.marked import chains, comment, doc
 from tests.zips import unzipped
@@ -112,6 +119,34 @@ def test_it_is_frozen_when_asked_for_and_builds_to_the_same_bytes(monkeypatch):
     jobs.build(release.job)
     jobs.build(release.job)
     assert built(release) == first
+
+
+def test_nothing_that_happens_before_its_job_runs_reaches_it():
+    prompt = contents(frozen("v1"))
+    late = frozen("v2")
+
+    write_layer(stored.layer(thread(0), "gold"), [], "Change")
+    reopen_layer(stored.layer(thread(1, "Not pro-[Brown]1, he is."), "gold"))
+    stored.layer(thread(1, "Not pro-Brown, he is."), "annabel")
+    stored.layer(thread(9), "gold")
+    grown = replace(thread(0).thread, url="https://example.org/0")
+    grown = replace(grown, posts=(*grown.posts, replace(grown.posts[-1], id="c3", text="A late reply.")))
+    assert store(stored.project(), replace(thread(0), thread=grown, entities=()), Report()).new_comments == 1
+    delete_documents(stored.project(), Document.objects.filter(name="thread-2"), stored.person("annabel"))
+    Document.objects.filter(name="thread-2").update(deleted=timezone.now() - RESTORABLE_FOR)
+    purge()
+
+    assert {name for name, text in contents(late).items() if text != prompt[name]} == {"README.md", "SHA256SUMS"}
+
+
+def test_an_erasure_before_its_job_runs_revises_the_gold_as_it_was_frozen():
+    frozen()
+    gold = stored.layer(thread(0), "gold")
+    write_layer(gold, [], "Change")
+    [revision] = erase_comment(gold.document, "c1").revisions
+    files = contents(revision)
+    assert "had to (0)" not in "".join(files.values())
+    assert json.loads(files["statistics.json"])["layers"]["gold"]["mentions"] == 11
 
 
 def test_a_release_that_is_withdrawn_during_its_build_is_not_stored(monkeypatch):
