@@ -17,6 +17,7 @@ MAX_LABEL_LENGTH = 300
 
 # PostgreSQL stores neither NUL nor half of a surrogate pair. In JSON a NUL is an escape whose backslash is not escaped.
 _UNSTORABLE = re.compile(r"(?<!\\)(?:\\\\)*\\u0000|[\ud800-\udfff]")
+_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 class RecordChange(TypedDict):
@@ -67,7 +68,7 @@ def _check_record(record: dict[str, Any]) -> None:
 
 def _is_storable(value: Any) -> bool:
     try:
-        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+        text = _to_json(value)
     except (ValueError, RecursionError):
         return False
     if len(text) > MAX_VALUE_LENGTH:

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from coref.document import Entity, Mention, Span
-from coref.thread import Thread
+from coref.thread import Range, Thread
 
 Value = dict[str, Any]
 # By kind, then by key.
@@ -28,7 +28,12 @@ def span_key(span: Span) -> str:
 def parse_span(key: str) -> Span:
     """Raises ValueError for anything but a span's key."""
     post, _, ranges = key.rpartition(":")
-    return Span(post, tuple((int(start), int(end)) for start, end in (part.split("-") for part in ranges.split(","))))
+    return Span(post, tuple(map(_parse_range, ranges.split(","))))
+
+
+def _parse_range(text: str) -> Range:
+    start, end = text.split("-")
+    return int(start), int(end)
 
 
 def to_records(entities: Iterable[Entity]) -> Records:

@@ -73,10 +73,10 @@ def take_as_gold(document: Document, token: str, *, replacing: int | None = None
 
 
 @transaction.atomic
-def take_in_news(document: Document) -> None:
+def take_in_news(document: Document) -> Plan:
     """Bring the gold up to date with the finished layers, and reopen it. Decisions and edits stay.
 
-    A dispute is asked again only if it has an answer that it did not have when it was decided.
+    A dispute is asked again only if it has an answer that it did not have when it was decided. Returns the new plan.
     """
     gold = _locked_gold(document)
     if gold is None or adjudication_of(gold) is None:
@@ -85,7 +85,8 @@ def take_in_news(document: Document) -> None:
     latest = {source.layer.pk: source for source in earlier}
     latest |= {s.layer.pk: s for s in finished_sources(document) if s.layer.pk in latest or not document.practice}
     sources = shuffled(latest.values())
-    before, now = plan_of(document, earlier), plan_of(document, sources)
+    before = plan_of(document, earlier)
+    now = before if sources == earlier else plan_of(document, sources)
 
     old_marks = read_records(gold)["mark"]
     decided = [dispute for dispute in before.disputes if DECISION + dispute_key(dispute) in old_marks]
@@ -101,6 +102,7 @@ def take_in_news(document: Document) -> None:
         if NOTE + old in marks and NOTE + new not in marks:
             marks[NOTE + new] = marks.pop(NOTE + old)
     _write(document, sources, now, value, marks | decision_marks(hows, now, value), "Take in the news")
+    return now
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ from annotator.adjudication.sources import Source, finished_sources, letter, pla
 from annotator.adjudication.standing import standing_of
 from annotator.editor.page import Mode, render_editor
 from annotator.models import Adjudication, Layer
+from coref.adjudication.plan import Plan
 from coref.errors import GoldthreadError
 from corpus.access import member_of
 from corpus.documents import load_thread
@@ -42,9 +43,10 @@ def adjudicate(request: HttpRequest, slug: str, document_id: int) -> HttpRespons
     return render_editor(request, gold, member, mode)
 
 
-def describe(gold: Layer) -> Json:
+def describe(gold: Layer, plan: Plan | None = None) -> Json:
+    """Give the `plan` of the layers under it if you have just made it: that takes most of the time."""
     document, sources = gold.document, sources_under(gold)
-    plan, standing = plan_of(document, sources), standing_of(document)
+    plan, standing = plan or plan_of(document, sources), standing_of(document)
     if standing.disputes not in (None, len(plan.disputes)):  # a comment has been erased
         Adjudication.objects.filter(gold=gold).update(disputes=len(plan.disputes))
     seen = {post for source in sources for post in source.posts}

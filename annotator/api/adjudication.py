@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.db import transaction
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,6 +15,7 @@ from annotator.api.endpoint import operation
 from annotator.api.layer_shapes import LayerState
 from annotator.editor.api import EditorView, FinishView
 from annotator.models import Layer
+from coref.adjudication.plan import Plan
 from coref.errors import GoldthreadError
 from corpus.models import Document
 
@@ -85,8 +87,9 @@ class NewsView(EditorView):
     def post(self, request: Request, slug: str, document_id: int) -> Response:
         """Bring the gold up to date with the finished layers. Decisions and edits stay."""
         document, _ = document_to_adjudicate(self.user, slug, document_id)
-        take_in_news(document)
-        return _described(_started(document))
+        with transaction.atomic():  # whose locks keep the plan and the gold together
+            plan = take_in_news(document)
+            return _described(_started(document), plan)
 
 
 class FinalView(EditorView):
@@ -104,5 +107,5 @@ def _started(document: Document) -> Layer:
     raise GoldthreadError("This document's adjudication has not been started.")
 
 
-def _described(gold: Layer) -> Response:
-    return Response({"gold": gold.pk, "state": gold.state, "version": gold.version, **describe(gold)})
+def _described(gold: Layer, plan: Plan | None = None) -> Response:
+    return Response({"gold": gold.pk, "state": gold.state, "version": gold.version, **describe(gold, plan)})

@@ -27,11 +27,13 @@ class Details:
         self._slot_at = {span: slot for slot in slots for span in slot.spans}
         self._of_mentions = {*scheme.attributes, *_those(head=scheme.head, apposition=scheme.apposition)}
         self._of_entities = set(_those(type=scheme.entity_types, members=scheme.groups, kb_id=True))
+        self._opinions = {slot: self._on_mention(slot) for slot in slots}
+        self._agreed = {slot: _undisputed(opinions, self._of_mentions) for slot, opinions in self._opinions.items()}
 
     def mention(self, slot: Slot, span: Span) -> Mention:
         """With the details that are not in dispute, but for its apposition."""
         alike = [mention for _, mention in sorted(slot.mentions.items()) if mention.span == span]
-        agreed = _undisputed(self._on_mention(slot), self._of_mentions)
+        agreed = self._agreed[slot]
         head = _commonest(mention.head for mention in alike)
         if self._scheme.head and not _heads_go_with_edges(slot):
             head = None
@@ -49,7 +51,7 @@ class Details:
 
     def apposition(self, slot: Slot) -> tuple[Span, ...] | None:
         """The spans of the mention that this one is an attribute of, if that is not in dispute."""
-        return _undisputed(self._on_mention(slot), self._of_mentions).get("apposition")
+        return self._agreed[slot].get("apposition")
 
     def entity(self, part: Part) -> Entity:
         """With the details that are not in dispute, and no mentions."""
@@ -62,7 +64,7 @@ class Details:
         for field, options in _disputed(self._on_entity(part), self._of_entities):
             yield Dispute("entity detail", part.key, spans, options, field)
         for slot in part.slots:
-            for field, options in _disputed(self._on_mention(slot), self._of_mentions):
+            for field, options in _disputed(self._opinions[slot], self._of_mentions):
                 yield Dispute("mention detail", part.key, slot.spans, options, field)
 
     def _on_mention(self, slot: Slot) -> Opinions:
@@ -104,7 +106,7 @@ def _undisputed(opinions: Opinions, asked: set[str]) -> dict[str, Any]:
     return {
         field: _commonest(value for _, value in sorted(values.items()))
         for field, values in opinions.items()
-        if field not in asked or len(set(values.values())) == 1
+        if values and (field not in asked or len(set(values.values())) == 1)
     }
 
 

@@ -44,8 +44,8 @@ def plan_adjudication(thread: Thread, layers: Sequence[Document], scheme: Scheme
     def agreed(part: Part) -> Entity:
         mentions = []
         for slot in filter(lambda slot: slot.is_agreed, part.slots):
-            other = appositions.get(slot.spans)
-            mentions.append(replace(details.mention(slot, slot.spans[0]), apposition=other[0] if other else None))
+            mention, other = details.mention(slot, slot.spans[0]), appositions.get(slot.spans)
+            mentions.append(replace(mention, apposition=other[0]) if other else mention)
         members = tuple(ids[key] for key in entities[part.key].members)
         return replace(entities[part.key], id=ids[part.key], mentions=tuple(mentions), members=members)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from coref.agreement.kinds import disagreements
@@ -18,8 +19,9 @@ class Slot:
     mentions: dict[int, Mention]
     entities: dict[int, Entity]
 
-    @property
+    @cached_property
     def spans(self) -> tuple[Span, ...]:
+        """Ask only once it has all of its mentions."""
         return tuple(sorted({mention.span for mention in self.mentions.values()}))
 
     @property
