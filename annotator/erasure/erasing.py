@@ -73,6 +73,7 @@ def _erase(document: Document, post_id: str) -> Erased:
     lock_imports(project)  # or one that is under way would add the comment again
     lock_document(document)
     scrubber = _scrubber(document, post_id)
+    # Before anything changes: finding the releases also fills in those that still rest on this text and history.
     reach, comment = _reach(document, scrubber), scrubber.comment
 
     with decisions_kept(document, scrubber):

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import DatabaseError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from annotator.deletion.purging import put_off_purge
 from annotator.erasure.repeating import erasures, repeat_erasures
 from coref.errors import GoldthreadError
 from corpus.models import Project
-from goldthread.backups import automatic, tables
+from goldthread.backups import automatic, revoking, tables
 from goldthread.backups.backup_file import BackupFile, from_a_newer_release
 from goldthread.backups.tables import query, quoted
 from goldthread.home import Home
@@ -66,8 +69,8 @@ def _keep_what_is_there(home: Home, replace: bool) -> Path | None:
         return None
     query(f"LOCK TABLE {quoted(existing)}")
     projects, users = (
-        query(f"SELECT count(*) FROM {table}")[0][0] if table in existing else 0
-        for table in (Project._meta.db_table, User._meta.db_table)
+        rows.count() if rows.model._meta.db_table in existing else 0
+        for rows in (Project.with_deleted.filter(bin_of=None), User.objects.all())
     )
     if projects and not replace:
         raise GoldthreadError(
@@ -84,6 +87,8 @@ def _replace_tables(backup: BackupFile) -> int:
     # A new database lacks that table, and another release's may have another shape.
     with suppress(ProgrammingError), transaction.atomic():
         erased = erasures()
+    is_same_installation = manifest.secret_key == settings.SECRET_KEY
+    in_force = revoking.in_force() if is_same_installation else []
     used_ids = tables.last_ids()
     query(f"DROP TABLE IF EXISTS {quoted([*tables.columns_by_table(), 'django_migrations'])}")
 
@@ -107,6 +112,8 @@ def _replace_tables(backup: BackupFile) -> int:
     _apply(migrating.known_migrations())
     migrating.run_migrate()  # for what follows any migration, such as new models' permissions
     query(f"ANALYZE {quoted(tables.columns_by_table())}")
+    revoking.revoke_all_but(in_force)
+    put_off_purge(since=datetime.fromisoformat(manifest.made))
     return repeat_erasures(erased)
 
 

@@ -1,15 +1,21 @@
 import json
 import zipfile
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
+from annotator.deletion.documents import delete_documents, restore_document
+from annotator.deletion.projects import delete_project, restore_project
+from annotator.deletion.purging import purge
 from annotator.erasure.erasing import erase_comment
 from coref.errors import GoldthreadError
 from corpus.documents import load_thread
-from corpus.models import Document, Project, UploadChunk
+from corpus.members import invite
+from corpus.models import ApiToken, Document, Invitation, Project, UploadChunk
 from goldthread.backups import tables
 from goldthread.backups.tables import query
 from goldthread.backups.writing import back_up
@@ -67,6 +73,47 @@ def test_a_comment_erased_since_the_backup_does_not_come_back(backup, restore_fr
     assert restore_from(backup, replace=True).erased_again == 1
     assert [each.text for each in load_thread(Document.objects.get()).comments] == ["He left."]
     assert "eleven" not in str(contents())
+
+
+def test_an_erasure_is_repeated_though_its_project_has_had_to_take_another_slug(backup, restore_from):
+    delete_project(project := stored.project())
+    stored.project()
+    restore_project(project)
+    erase_comment(project.documents.get(), "c1")
+    assert (project.slug, restore_from(backup, replace=True).erased_again) == ("news-2", 1)
+    assert "eleven" not in str(contents())
+
+
+def test_a_token_or_link_revoked_since_the_backup_stays_so(home, switch_to_empty_database, restore_from):
+    for name in ("kept", "leaked"):
+        ApiToken.issue(stored.person("alice"), name)
+    invitation, _ = invite(stored.project(), "", ["manager"])
+    back_up(path := home.path / "backup.zip")
+    ApiToken.objects.get(name="leaked").delete()
+    invitation.delete()
+
+    restore_from(path, replace=True)
+    assert ([token.name for token in ApiToken.objects.all()], Invitation.objects.count()) == (["kept"], 0)
+    switch_to_empty_database()
+    restore_from(path)
+    assert (ApiToken.objects.count(), Invitation.objects.count()) == (2, 1)
+
+
+def test_what_has_been_purged_can_be_had_from_an_older_backup(home, restore_from, monkeypatch):
+    project, document = stored.project(), stored.layer(THREAD, "alice").document
+    delete_documents(project, [document])
+    delete_project(project)
+    back_up(path := home.path / "backup.zip")
+    later = timezone.now() + timedelta(days=35)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    purge()
+    assert not Document.objects.exists()
+
+    restore_from(path)
+    purge()
+    restore_project(project)
+    restore_document(Document.objects.get())
+    assert project.documents.get().layers.count() == 1
 
 
 def test_a_backup_of_an_older_release_is_migrated(backup, switch_to_empty_database, restore_from, use_next_release):
