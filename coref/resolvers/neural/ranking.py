@@ -57,7 +57,8 @@ def _antecedents(
     shortlist = reading.shortlist(block, sum(network.rough_scores(block) for network in networks))
     with_none = (np.pad(network.link_scores(block, shortlist) @ blend, ((0, 0), (0, 1))) for network in networks)
     chances = _chances(with_none)
-    rows = zip(shortlist.antecedents.tolist(), (chances[:, :-1] / chances[:, -1:]).tolist(), strict=True)
+    odds = shortlist.in_view * chances[:, :-1] / chances[:, -1:]
+    rows = zip(shortlist.antecedents.tolist(), odds.tolist(), strict=True)
     return [[pair for pair in zip(*row, strict=True) if pair[1] > _LEAST_ODDS] for row in rows]
 
 
