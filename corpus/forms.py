@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -12,6 +12,12 @@ from coref.tokens import language_code
 from corpus.accounts import refuse_reserved_name, user_named
 from corpus.guesses import TooManyGuesses, count_guess, forgive
 from corpus.models import Project
+
+
+def _ask_briefly(password: forms.Field, repeated: forms.Field) -> None:
+    """In place of Django's five lines of help."""
+    password.help_text = "At least 8 characters. Not a common one, all digits or like your name."
+    repeated.label, repeated.help_text = "The same again", ""
 
 
 class SignInForm(AuthenticationForm):
@@ -37,7 +43,13 @@ class SignInForm(AuthenticationForm):
         return self.cleaned_data
 
 
-class ChangePasswordForm(PasswordChangeForm):
+class NewPasswordForm(SetPasswordForm):
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(user, data)
+        _ask_briefly(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     """Whoever finds a browser signed in must not be able to guess the password here."""
 
     def __init__(self, request: HttpRequest, user: User) -> None:
@@ -55,6 +67,11 @@ class ChangePasswordForm(PasswordChangeForm):
 
 
 class NewAccountForm(UserCreationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "Your team sees it. Letters, digits and @ . + - _, without spaces."
+        _ask_briefly(self.fields["password1"], self.fields["password2"])
+
     def clean_username(self) -> str:
         name = super().clean_username()
         refuse_reserved_name(self.cleaned_data["username"])

@@ -76,6 +76,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "goldthread.form_renderer.FormRenderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]

@@ -34,9 +34,6 @@ class OptionsForm(forms.Form):
         help_text="The text itself may name commenters, whichever you choose.",
     )
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data, label_suffix="")
-
     def given(self) -> dict[str, Any]:
         """The fields that have a value. A malformed one is an error: a default might not be meant."""
         if not self.is_valid():

@@ -26,6 +26,8 @@ class InvitationForm(forms.Form):
         choices=[(role, role) for role in reversed(Member.ROLES)],
         initial=["annotator"],
         widget=forms.CheckboxSelectMultiple,
+        help_text="Annotators see only their own work. Adjudicators see everyone's, and make the gold. Managers also "
+        "import, invite and export.",
     )
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.db import transaction
@@ -16,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from corpus.accounts import use_sign_in_link
-from corpus.forms import ChangePasswordForm, NewAccountForm, SignInForm
+from corpus.forms import ChangePasswordForm, NewAccountForm, NewPasswordForm, SignInForm
 from corpus.guesses import remember_browser
 from corpus.locks import lock_names
 from corpus.members import accept_invitation, claim_invitation
@@ -54,10 +53,10 @@ def account(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
     since_link = timezone.now().timestamp() - request.session.get(_CAME_BY_LINK, 0)
-    form: SetPasswordForm = (
+    form: NewPasswordForm = (
         ChangePasswordForm(request, user)
         if user.has_usable_password() and since_link > _SECONDS_WITHOUT_OLD_PASSWORD
-        else SetPasswordForm(user, request.POST or None)
+        else NewPasswordForm(user, request.POST or None)
     )
     if form.is_valid():
         update_session_auth_hash(request, form.save())
@@ -71,7 +70,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def choose_password(request: HttpRequest, token: str) -> HttpResponse:
     """Only sending the form uses the link up, so a chat program's preview of it does not."""
     user = claim_password_link(token).user
-    form = SetPasswordForm(user, request.POST or None)
+    form = NewPasswordForm(user, request.POST or None)
     if form.is_valid():
         user.api_tokens.all().delete()  # someone else may have had the account
         login(request, form.save())

@@ -95,3 +95,14 @@ def test_search_covers_a_long_thread_and_forgets_a_dropped_comment(db):
     assert list(find_documents(document.project, "or")) == [document]
     drop_comment(document, "c3")
     assert not find_documents(document.project, "opening word")
+
+
+def test_only_a_document_with_final_gold_is_offered_for_practice(client, document):
+    page = f"/projects/news/documents/{document.pk}/"
+    assert "Use it for practice" not in client.get(page).text
+    gold = Layer.objects.create(document=document, kind=Layer.Kind.GOLD, state=Layer.State.FINISHED)
+    assert "Use it for practice" in client.get(page).text
+
+    client.post(page + "practice/", {"practice": "yes"})
+    Layer.objects.filter(pk=gold.pk).update(state=Layer.State.STARTED)
+    assert "Put it back in the corpus" in client.get(page).text
