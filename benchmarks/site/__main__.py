@@ -26,19 +26,24 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir(), "goldthread-site"))
     parser.add_argument("--only", default="", metavar="TEXT", help="the pages whose line has this in it")
     parser.add_argument("--all", action="store_true", help="list each page, and run each command on both corpora")
+    parser.add_argument("--repeats", type=int, default=20, help="of each page, at most; below 20, p95 is the slowest")
     parser.add_argument("--seconds", type=int, default=20, help="of saving, idle and again during the import")
     parser.add_argument("--resolver", choices=RESOLVERS, default=DEFAULT_RESOLVER, help="of that import")
     args = parser.parse_args()
     if unknown := set(args.parts) - parts.keys():
         parser.error(f"there is no part {unknown.pop()!r}")
+    if args.repeats < 1:
+        parser.error("--repeats must be at least 1")
     for part in args.parts or parts:
         parts[part](Corpora(args.folder.resolve(), args.threads.resolve()), args)
 
 
 def _pages(corpora: Corpora, args: argparse.Namespace) -> None:
     with process_on(corpora.home(USUAL)) as usual, process_on(corpora.home(LARGE)) as large:
-        timed, untimed = pages.measure(usual, large, args.only)
-    print(aligned(pages.table(timed, everything=args.all)), *(f"{line}\n" for line in untimed), sep="", flush=True)
+        timed, untimed = pages.measure(usual, large, args.only, args.repeats)
+    for table in pages.tables(timed, everything=args.all):
+        print(aligned(table))
+    print(*untimed, sep="\n", flush=True)
 
 
 def _saves(corpora: Corpora, args: argparse.Namespace) -> None:

@@ -1,17 +1,22 @@
 """Each page and endpoint on both corpora in turn, so that the machine's moods touch both alike."""
 
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 MOST_SECONDS = 0.2
 MOST_RATIO = 2
-_SLOWEST_SHOWN = 8
+KINDS = {
+    "page": "Pages, and reading through the API",
+    "action": "Actions",
+    "bulk": "Work on the whole corpus, timed once",
+}
+_SLOWEST_SHOWN = 5
 
 
 class Timed(NamedTuple):
     label: str
-    is_bulk: bool
+    kind: str
     usual: list[float]
     large: list[float]
 
@@ -33,26 +38,34 @@ class Timed(NamedTuple):
         return [self.label, *(f"{1000 * each:,.0f}" for each in times), f"{self.ratio:.1f}", ", ".join(self.misses)]
 
 
-def measure(usual: Callable[..., Any], large: Callable[..., Any], only: str) -> tuple[list[Timed], list[str]]:
+def measure(
+    usual: Callable[..., Any], large: Callable[..., Any], only: str, repeats: int
+) -> tuple[list[Timed], list[str]]:
     """Those whose label has `only` in it: what was timed, and what was not and why."""
     timed, untimed = [], []
-    for number, (label, who) in enumerate(usual("visiting:visits")):
+    for number, (label, kind) in enumerate(usual("visiting:labels")):
         if only in label:
-            times = [call("visiting:time_visit", number) for call in (usual, large)]
+            times = [call("visiting:time_visit", number, repeats) for call in (usual, large)]
             if reason := next((each for each in times if isinstance(each, str)), None):
                 untimed.append(f"Not timed: {label}: {reason}")
             else:
-                timed.append(Timed(label, who == "bulk", *times))
+                timed.append(Timed(label, kind, *times))
     return timed, untimed
 
 
-def table(timed: list[Timed], *, everything: bool) -> list[list[str]]:
-    """By default only those that miss a target, and the slowest of the rest."""
-    ordered = sorted(timed, key=lambda each: (each.is_bulk, not each.misses, -each.worst_p95))
+def tables(timed: list[Timed], *, everything: bool) -> Iterator[list[list[str]]]:
+    """One for each kind. By default it has only those that miss a target, and the slowest of the rest."""
+    for kind, title in KINDS.items():
+        if of_kind := [each for each in timed if each.kind == kind]:
+            yield _table(title, of_kind, everything)
+
+
+def _table(title: str, timed: list[Timed], everything: bool) -> list[list[str]]:
+    ordered = sorted(timed, key=lambda each: (not each.misses, -each.worst_p95))
     meeting = [each for each in ordered if not each.misses]
     shown = [each for each in ordered if everything or each not in meeting[_SLOWEST_SHOWN:]]
     return [
-        ["Request (~ is the project), in ms", "Usual", "p95", "Ten times", "p95", "Ratio", "Misses"],
+        [f"{title} (ms; ~ is the project)", "Usual", "p95", "Ten times", "p95", "Ratio", "Misses"],
         *(each.row() for each in shown),
         [f"{len(meeting)} of {len(timed)} meet both targets", *[""] * 6],
     ]

@@ -25,6 +25,11 @@ class Visit(NamedTuple):
     def __str__(self) -> str:
         return f"{self.method} {self.path}" + (f" ({self.who})" if self.who != "manager" else "")
 
+    @property
+    def kind(self) -> str:
+        """One of `pages.KINDS`."""
+        return "bulk" if self.who == "bulk" else "page" if self.method == "GET" else "action"
+
     def filled(self, names: Mapping[str, Any]) -> "Visit":
         """A name that is unknown stays as it is, and the request then fails."""
         path, body = (Template(text).safe_substitute(names) for text in (self.path.replace("~", _PROJECT), self.body))

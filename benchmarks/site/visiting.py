@@ -14,7 +14,7 @@ from benchmarks.site.routes import Visit
 from benchmarks.site.world import World, make_world
 from goldthread.warming import warm_code
 
-_MOST_TIMES, _FEWEST_TIMES = 20, 3
+_FEWEST_TIMES = 3
 _SECONDS_A_VISIT = 0.6
 
 
@@ -25,14 +25,22 @@ def _world() -> World:
     return make_world()
 
 
-def visits() -> list[tuple[str, str]]:
-    """The label of each, and whose it is."""
-    return [(str(visit), visit.who) for visit in routes.visits(_world().names)]
+@cache
+def _visits() -> list[Visit]:
+    return routes.visits(_world().names)
 
 
-def time_visit(number: int) -> list[float] | str:
-    """The seconds of each time after a first one that warms the caches, or why there are none."""
-    visit = routes.visits(_world().names)[number].filled(_world().names)
+def labels() -> list[tuple[str, str]]:
+    """The label of each visit, and its kind."""
+    return [(str(visit), visit.kind) for visit in _visits()]
+
+
+def time_visit(number: int, repeats: int) -> list[float] | str:
+    """The seconds of each time after a first one that warms the caches, or why there are none.
+
+    A slow one is timed fewer times than `repeats`.
+    """
+    visit = _visits()[number].filled(_world().names)
     if visit.who == "skip":
         return json.loads(visit.body)
     client = Client(HTTP_HOST="127.0.0.1", raise_request_exception=False)
@@ -41,7 +49,7 @@ def time_visit(number: int) -> list[float] | str:
         if visit.who == "bulk":
             return [first]
         times: list[float] = []
-        while len(times) < _FEWEST_TIMES or (len(times) < _MOST_TIMES and sum(times) < _SECONDS_A_VISIT):
+        while len(times) < repeats and (len(times) < _FEWEST_TIMES or sum(times) < _SECONDS_A_VISIT):
             times.append(_once(client, visit))
     except RuntimeError as error:
         return f"FAILED, see visits.txt: {error}"
