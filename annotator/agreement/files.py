@@ -33,7 +33,14 @@ def as_text(report: Report) -> str:
 
 
 def as_json(report: Report) -> str:
-    return json.dumps(report, indent=1, ensure_ascii=False) + "\n"
+    """Each document is one line: there may be thousands, and indenting takes several times as long."""
+
+    def text(name: str) -> str:
+        if name != "documents":
+            return json.dumps(report[name], indent=1, ensure_ascii=False)
+        return "[\n" + ",\n".join(" " + json.dumps(each, ensure_ascii=False) for each in report[name]) + "\n]"
+
+    return "{\n" + ",\n".join(f'"{name}": {text(name)}' for name in report) + "\n}\n"
 
 
 def as_html(report: Report) -> str:

@@ -46,6 +46,13 @@ def figure(context: Context, text: object, topic: str, **selection: str) -> Safe
     return format_html('<a class="opens" href="{}">{}</a>', url, text)
 
 
+@register.simple_tag(takes_context=True)
+def document_cells(context: Context, document: dict[str, Any]) -> SafeString:
+    """Its `columns`. A report has thousands of rows, for which a loop in the template is slow."""
+    figures = (figure(context, points(f1), topic, document=document["name"]) for _, topic, f1 in columns(document))
+    return SafeString("".join(f'<td class="number">{each}</td>' for each in figures))
+
+
 @register.simple_tag
 def bar(share: float | None, interval: list[float] | None = None) -> SafeString:
     """It only repeats the number beside it, so screen readers skip it."""
