@@ -41,9 +41,8 @@ def _copies(document: Document, comment: Post) -> Iterator[tuple[FrozenDocument,
     """A release may have frozen the document before it was deleted and imported again, with other ids or edited."""
     same = Q(document=document) | Q(document=None, name=document.name, release__project=document.home)
     fill_in(FrozenDocument.objects.filter(document=document))
-    for frozen in (
-        FrozenDocument.objects.filter(same).select_related("release").defer("release__context").order_by("pk")
-    ):
+    released = FrozenDocument.objects.filter(same).select_related("release").defer("release__context")
+    for frozen in released.order_by("pk"):
         text = load_text(frozen)
         copies = [post for post in text.thread.comments if is_same_comment(post, comment)]
         if frozen.document_id is None:

@@ -59,13 +59,15 @@ def pin(release: Release, splits: Mapping[int, str], names: Mapping[str, str]) -
 
 def fill_in(documents: QuerySet[FrozenDocument]) -> None:
     """Give those that are only pinned their text and their gold."""
-    for frozen_id, document_id in documents.filter(text="").order_by("pk").values_list("pk", "document"):
-        _fill_in(frozen_id, document_id)
+    for frozen_id in documents.filter(text="").order_by("pk").values_list("pk", flat=True):
+        _fill_in(frozen_id)
 
 
 @transaction.atomic
-def _fill_in(frozen_id: int, document_id: int) -> None:
-    current = Document.objects.select_for_update(no_key=True).filter(pk=document_id).first()  # keeps an erasure out
+def _fill_in(frozen_id: int) -> None:
+    frozen = FrozenDocument.objects.filter(pk=frozen_id)
+    locked = Document.objects.select_for_update(no_key=True)  # which keeps an erasure out
+    current = locked.filter(pk__in=frozen.values("document")).first()
     layer = FrozenLayer.objects.select_for_update().filter(document=frozen_id, owner=GOLD).first()
     if current is None or layer is None or "gold" not in layer.records:  # withdrawn or filled in meanwhile
         return
@@ -74,4 +76,4 @@ def _fill_in(frozen_id: int, document_id: int) -> None:
     records = records_at(gold, gold.version)
     layer.posts, layer.records = covered_posts(gold), {kind: records[kind] for kind in ("mention", "entity")}
     layer.save(update_fields=["posts", "records"])
-    FrozenDocument.objects.filter(pk=frozen_id).update(text=copy_text(document))
+    frozen.update(text=copy_text(document))
