@@ -9,13 +9,16 @@ from collections.abc import Iterable
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 
-from annotator.models import Exposure, Layer
+from annotator.models import Layer
 from corpus.access import member_of
 from corpus.compiled import compiled
 from corpus.models import Document, Member
+
+_EXPOSE = "INSERT INTO annotator_exposure (document_id, user_id) SELECT unnest(%s::bigint[]), %s ON CONFLICT DO NOTHING"
 
 
 def hidden_documents(member: Member) -> QuerySet[Document]:
@@ -31,7 +34,8 @@ def reveal(member: Member, documents: Iterable[Document]) -> None:
     ids = [document.pk for document in documents]
     if hidden_documents(member).filter(pk__in=ids).exists():
         raise PermissionDenied("You have to finish your own annotation of a document before you see anyone else's.")
-    Exposure.objects.bulk_create([Exposure(document_id=pk, user=member.user) for pk in ids], ignore_conflicts=True)
+    with connection.cursor() as cursor:  # a release has thousands, and a model for each is slow
+        cursor.execute(_EXPOSE, [ids, member.user.pk])
 
 
 def layer_to_read(user: User | AnonymousUser, layer_id: int) -> tuple[Layer, Member]:

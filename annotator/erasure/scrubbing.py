@@ -33,8 +33,8 @@ class Scrubber:
 
     def is_erased(self, key: str) -> bool:
         """Whether a span lies in the comment, or within a quotation of it."""
-        span = parse_span(key)
-        return span.post in self._gone or is_within(span, self.quotations)
+        post = key.rpartition(":")[0]  # which settles nearly all, without parsing the rest
+        return post in self._gone or (post in self.quotations and is_within(parse_span(key), self.quotations))
 
     def names_erased_span(self, text: str) -> bool:
         """Whether a mark's key, such as "rejected:c2:4-6", has such a span in it."""

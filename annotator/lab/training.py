@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from annotator.lab.gold import Keys, final_gold
 from annotator.models import Layer, Version
@@ -52,7 +52,7 @@ def train(job: Job) -> None:
     project, name = job.project, job.arguments["resolver"]
     if project.versions.filter(job=job).exists():
         return
-    training, trying = _split_gold(project)
+    training, trying = map(list, _split_gold(project))
     documents = list(up_to(MAX_TOKENS, Keys(training)))
     # The bar's first three quarters are the training, and its last is the trial.
     model = Learner(name, project.scheme).learn(documents, lambda done, of: job.report_progress(3 * done, 4 * of))
@@ -84,22 +84,21 @@ def _is_better(differences: dict[str, Any]) -> bool:
 
 
 @transaction.atomic
-def _split_gold(project: Project) -> tuple[list[Layer], list[Layer]]:
+def _split_gold(project: Project) -> tuple[QuerySet[Layer], QuerySet[Layer]]:
     """The train and dev splits, newest first. This places documents for good, so no release tests on the first."""
     lock_releases(project)
-    layers = list(final_gold(project).reverse())
-    splits = splits_of(project, [layer.document.name for layer in layers])
-    training, trying, testing = (
-        [layer for layer in layers if splits[layer.document.name] == split] for split in SPLITS
-    )
-    if len(layers) < LEAST_DOCUMENTS and not (training and trying):
+    names = dict(final_gold(project).values_list("pk", "document__name"))
+    splits = splits_of(project, names.values())
+    training, trying, testing = ([pk for pk, name in names.items() if splits[name] == split] for split in SPLITS)
+    if len(names) < LEAST_DOCUMENTS and not (training and trying):
         raise GoldthreadError(
             f"Training needs final gold on at least {LEAST_DOCUMENTS} documents. "
-            f"There is some on {len(layers)}. Adjudicate more first."
+            f"There is some on {len(names)}. Adjudicate more first."
         )
     if not (training and trying):
         raise GoldthreadError(
             f"Training needs final gold in both the train and the dev split. It is on {len(training)} documents of "
             f"train, {len(trying)} of dev and {len(testing)} of test, which keep their splits. Adjudicate more first."
         )
-    return training, trying
+    newest_first = final_gold(project).reverse()
+    return newest_first.filter(pk__in=training), newest_first.filter(pk__in=trying)

@@ -82,7 +82,7 @@ def evaluation(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if job.state == Job.State.DONE:
         summary, shown = evaluations.summary(job, member), evaluations.responses(job, member)
         every, seen, unchanged = (
-            len(set(responses.values_list("document")))
+            responses.values("document").distinct().count()
             for responses in (evaluations.responses(job), shown, on_unchanged_gold(shown))
         )
         context |= {"summary": summary, "tables": tables(summary), "left_out": every - seen}

@@ -1,5 +1,6 @@
 """95% intervals, by resampling documents with replacement. The same documents always give the same intervals."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,7 +22,9 @@ def intervals(documents: Sequence[Tally]) -> dict[str, list[float] | None]:
     )
     draws = np.random.default_rng(0).multinomial(len(counts), np.full(len(counts), 1 / len(counts)), size=RESAMPLES)
     resampled = _figures(np.einsum("rd,dc->rc", draws.astype(float), counts))
-    defined_in = np.count_nonzero(~np.isnan(_figures(counts)), axis=0)
+    # Whether a figure is defined depends only on which counts are zero, and few documents differ in that.
+    patterns = Counter(map(tuple, (counts != 0).tolist()))
+    defined_in = np.array(list(patterns.values())) @ ~np.isnan(_figures(np.array(list(patterns), dtype=float)))
     return {
         name: np.nanpercentile(column, [2.5, 97.5]).round(6).tolist() if defined > 1 else None
         for name, column, defined in zip(names, resampled.T, defined_in, strict=True)
