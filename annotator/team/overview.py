@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, Sum
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +16,7 @@ from annotator.practice import practice_scores
 from annotator.progress import job_progress
 from annotator.queue import layers_wanted, next_layer
 from annotator.suggestions import has_suggestions
-from corpus.access import member_of, projects_of
+from corpus.access import member_of, projects_of, require_admin
 from corpus.models import Project
 
 
@@ -30,9 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def demo(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_superuser):
-        raise PermissionDenied("Only an admin makes projects.")
-    return redirect(create_demo(request.user))
+    return redirect(create_demo(require_admin(request.user)))
 
 
 def project(request: HttpRequest, slug: str) -> HttpResponse:
