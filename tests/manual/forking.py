@@ -1,0 +1,34 @@
+"""Runs commands in forks of a process that has loaded the big libraries, which take most of a short command's time."""
+
+import multiprocessing
+import os
+import sys
+import tempfile
+
+from goldthread.cli import main
+
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(
+    ["celery.app.base", "django.contrib.admin", "dateparser", "nltk", "sklearn.linear_model", "spacy", "trafilatura"]
+)
+
+
+def run(arguments, folder, environment):
+    """What `goldthread ARGUMENTS` prints as its result. A failure raises, and shows the command's messages."""
+    with tempfile.NamedTemporaryFile("w+") as output, tempfile.NamedTemporaryFile("w+") as messages:
+        child = _FORKS.Process(target=_main, args=(arguments, folder, environment, output.name, messages.name))
+        child.start()
+        child.join(timeout=300)
+        child.kill()
+        assert child.exitcode == 0, messages.read()
+        return output.read()
+
+
+def _main(arguments, folder, environment, output, messages):
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    os.dup2(os.open(output, os.O_WRONLY), 1)
+    os.dup2(os.open(messages, os.O_WRONLY), 2)
+    sys.argv = ["goldthread", *arguments]
+    main()
