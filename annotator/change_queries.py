@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -62,7 +62,7 @@ class Stored(NamedTuple):
 
 def read(layer: Layer, change_id: str, names: Collection[Name], posts: Collection[str]) -> Stored:
     """Those of these records and posts that exist."""
-    asked = {"layer": layer.pk, "document": layer.document_id, "id": UUID(change_id)}
+    asked: dict[str, Any] = {"layer": layer.pk, "document": layer.document_id, "id": UUID(change_id)}
     with connection.cursor() as cursor:
         cursor.execute(_READ, asked | {"names": json.dumps(list(names)), "posts": list(posts)})
         version, rows, lengths = cursor.fetchone()
@@ -81,7 +81,7 @@ def may_point_at(layer: Layer, entities: Collection[str]) -> dict[Name, Value]:
 def write(layer: Layer, change: ChangeData, user: User | None, deleted_ids: list[int]) -> None:
     """The records, the step in the history, and the version and state that `layer` has now."""
     undoes = change.get("undoes")
-    values = {
+    values: dict[str, Any] = {
         "layer": layer.pk,
         "version": layer.version,
         "state": str(layer.state),

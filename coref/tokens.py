@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from coref.document import Document, Sentence
 from coref.errors import GoldthreadError
@@ -77,7 +77,7 @@ def _tokeniser(language: str) -> Callable[[str], "Doc"]:
     import spacy  # slow to import, and files that bring their own tokens never need it
 
     try:
-        nlp = spacy.blank(language)
+        nlp: Any = spacy.blank(language)
     except ImportError:
         # Japanese, Korean, Thai and Vietnamese need segmenters of their own. A mention may end inside a token anyway.
         return spacy.blank("xx").tokenizer

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import connection
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 
@@ -37,13 +37,13 @@ class compiled(Generic[M]):  # noqa: N801  (a decorator)
     def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
         self._build = build
 
-    def __call__(self, *arguments: object) -> list[M]:
+    def __call__(self, *arguments: Any) -> list[M]:
         compiler, sql, parameters = self._compiled
         with connection.cursor() as cursor:
             cursor.execute(sql, [arguments[p.position] if isinstance(p, _Argument) else p for p in parameters])
             return list(map(self._make, compiler.apply_converters(cursor.fetchall(), self._converters)))
 
-    def first(self, *arguments: object) -> M | None:
+    def first(self, *arguments: Any) -> M | None:
         return next(iter(self(*arguments)), None)
 
     @cached_property
@@ -63,7 +63,7 @@ class compiled(Generic[M]):  # noqa: N801  (a decorator)
         compiler = self._compiled[0]
         model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
         names = [compiler.select[place][0].target.attname for place in places]
-        related = get_related_populators(compiler.klass_info, compiler.select, compiler.using)
+        related = get_related_populators(compiler.klass_info, compiler.select, compiler.using)  # type: ignore[call-arg]
 
         def make(row: list[Any]) -> M:
             found = model.from_db(compiler.using, names, [row[place] for place in places])

@@ -91,7 +91,7 @@ def rows(member: Member, staged: Sequence[tuple[str, int]]) -> list[dict[str, An
 
 
 def start_next(member: Member) -> Document | None:
-    if document := member.project.documents.filter(pk__in=[worklist(member).next_id()]).first():
+    if document := member.project.documents.filter(pk=worklist(member).next_id() or 0).first():
         reveal(member, [document])
         start(document)
     return document

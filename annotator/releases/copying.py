@@ -51,9 +51,10 @@ _COPY_SUBMISSIONS = """
 
 def pin(release: Release, splits: Mapping[int, str], names: Mapping[str, str]) -> None:
     """`splits` is by the documents' ids, and `names` has the annotators' new ones. The caller holds the locks."""
-    chosen = {"release": release.pk, "owner": GOLD, "ids": list(splits), "splits": list(splits.values())}
     with connection.cursor() as cursor:
-        cursor.execute(_PIN_GOLD, chosen)
+        cursor.execute(
+            _PIN_GOLD, {"release": release.pk, "owner": GOLD, "ids": list(splits), "splits": list(splits.values())}
+        )
         cursor.execute(_COPY_SUBMISSIONS, {"release": release.pk, "pseudonyms": json.dumps(names)})
 
 

@@ -24,4 +24,5 @@ class ReleaseForm(OptionsForm):
 
     def options(self) -> ReleaseOptions:
         # A browser sends nothing for a list with no tick, which must not pass for the default.
-        return ReleaseOptions(**{"formats": []} | self.given())
+        given = self.given()
+        return ReleaseOptions(formats=given.pop("formats", []), **given)

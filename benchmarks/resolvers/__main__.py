@@ -64,7 +64,7 @@ def main() -> None:
 
 def _xrenner(python: Path, keys: list[Document], file: Path) -> list[str]:
     """It has no parser, so it is given GUM's gold trees."""
-    command = [python, "-W", "ignore", Path(__file__).with_name("xrenner_peer.py"), file]
+    command: list[str | Path] = [python, "-W", "ignore", Path(__file__).with_name("xrenner_peer.py"), file]
     conll, _, seconds = subprocess.check_output(command, text=True).rstrip().rpartition("\n")
     with TemporaryDirectory() as folder:
         (output := Path(folder, "xrenner.conll")).write_text(conll, encoding="utf-8")

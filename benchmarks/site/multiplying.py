@@ -80,7 +80,7 @@ def _seeds(model: type[Model]) -> str:
 def _set_aside(cursor: CursorWrapper, model: type[Model], models: list[type[Model]]) -> int:
     """Put the rows to be copied in a table of their own. Returns the highest id."""
     refers = [
-        f"{field.column} IN (SELECT id FROM {_seeds(field.related_model)})"  # type: ignore[arg-type]
+        f"{field.column} IN (SELECT id FROM {_seeds(field.related_model)})"
         for field in model._meta.concrete_fields
         if field.related_model in models
     ]

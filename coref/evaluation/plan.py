@@ -38,8 +38,8 @@ class Plan:
 
     def check(self, systems: Sequence[System], language: str) -> None:
         resolvers = [system.resolver for system in systems if system.resolver]
-        for name in resolvers:
-            find_resolver(name).check(language, given_mentions=self.gold_mentions)
+        for resolver in resolvers:
+            find_resolver(resolver).check(language, given_mentions=self.gold_mentions)
         if not systems:
             raise GoldthreadError("Choose at least one resolver.")
         if self.folds and not 2 <= self.folds <= MAX_FOLDS:

@@ -54,7 +54,7 @@ def rank(
 def _antecedents(
     networks: list[Network], reading: Reading, block: Block, blend: np.ndarray
 ) -> list[list[tuple[int, float]]]:
-    shortlist = reading.shortlist(block, sum(network.rough_scores(block) for network in networks))
+    shortlist = reading.shortlist(block, np.mean([network.rough_scores(block) for network in networks], axis=0))
     with_none = (np.pad(network.link_scores(block, shortlist) @ blend, ((0, 0), (0, 1))) for network in networks)
     chances = _chances(with_none)
     odds = shortlist.in_view * chances[:, :-1] / chances[:, -1:]
