@@ -1,4 +1,4 @@
-"""Runs commands in forks of a process that has loaded the big libraries, which take most of a short command's time."""
+"""Runs commands in forks of a process that has imported preloaded.py, to save time."""
 
 import multiprocessing
 import os
@@ -8,9 +8,7 @@ import tempfile
 from goldthread.cli import main
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(
-    ["celery.app.base", "django.contrib.admin", "dateparser", "nltk", "sklearn.linear_model", "spacy", "trafilatura"]
-)
+_FORKS.set_forkserver_preload(["tests.manual.preloaded"])
 
 
 def run(arguments, folder, environment):
