@@ -81,6 +81,9 @@ def test_an_unclear_table_in_a_zip_waits_for_its_columns(client, upload):
         archive.writestr("thread.json", json.dumps(THREAD))
     upload({"all.zip": packed.getvalue()})
     asking = Outcome.objects.get(question__isnull=False)
+    report = client.get(f"/projects/news/import/{asking.batch_id}/").text
+    assert "Match its columns" in report
+    assert "--column" not in report
     client.post(f"/projects/news/import/columns/{asking.pk}/", {"text": "b", "author": "a"})
     stored.run_jobs("importing")
     assert results() == ["new", "new"]
