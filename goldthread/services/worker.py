@@ -2,9 +2,12 @@
 
 import logging
 import os
+import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 
+import psutil
 from celery import bootsteps, signals
 from celery.exceptions import SecurityWarning
 from celery.worker.consumer import Consumer
@@ -46,6 +49,27 @@ class Timers(bootsteps.StartStopStep):
         self._timers = ()
 
 
+class StartAfresh(bootsteps.StartStopStep):
+    """When a lost broker is back, the worker becomes a new one. Jobs that this cuts short are run again.
+
+    Celery can reconnect by itself, but if jobs were running, its event loop may then never take another message.
+    """
+
+    requires = ("celery.worker.consumer.connection:Connection",)
+    _has_connected = False
+
+    def start(self, consumer: Consumer) -> None:
+        if self._has_connected:
+            logger.warning("The broker is back. Starting the worker again.")
+            pool = psutil.Process().children(recursive=True)
+            for process in pool:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            psutil.wait_procs(pool, timeout=5)
+            os.execv(sys.executable, sys.orig_argv)
+        self._has_connected = True
+
+
 def _attempt(action: Callable[[], object]) -> None:
     try:
         action()
@@ -64,7 +88,7 @@ def main() -> None:
 
     has_own_session = os.getsid(0) == os.getpid()
     signals.worker_process_init.connect(lambda **_: give_way(whole_session=has_own_session), weak=False)
-    app.steps["consumer"].add(Timers)
+    app.steps["consumer"].update((StartAfresh, Timers))
     # The pool shrinks to nothing when idle, which gives the language models' memory back.
     pool = f"--autoscale={max(os.cpu_count() or 0, 2)},0"  # two, so that training never takes the only process
     app.start(["--quiet", "worker", pool, "--without-gossip", "--without-mingle", "--without-heartbeat"])

@@ -5,11 +5,13 @@ import signal
 import socket
 import subprocess
 from contextlib import suppress
+from random import Random
 
 import psutil
 import pytest
 import requests
 
+from benchmarks.faults.victims import Victim
 from goldthread.services.waiting import wait_until
 from tests.server import COMMAND, Server
 
@@ -85,6 +87,16 @@ def test_killed_parts_are_started_again(server):
     assert all_ended(parts)
     assert wait_until(lambda: is_healthy(server), seconds=60)
     assert accounts(server) == before != "\n"
+
+
+def test_the_worker_starts_afresh_when_the_broker_is_back(server):
+    assert wait_until(lambda: is_healthy(server), seconds=60)
+    restarts = server.log.count("The broker is back")
+    assert Victim("broker", "every process").kill(server, Random())
+    assert wait_until(lambda: server.log.count("The broker is back") > restarts, seconds=60)
+    thread = server.home.with_name("thread.json")
+    thread.write_text('{"id": "t", "text": "Ann left. She was tired.", "comments": []}')
+    assert server.run("import", thread, "--project", "after", "--resolver", "rules", "--wait").returncode == 0
 
 
 def test_a_start_after_kill_9_ends_the_orphans_and_keeps_the_data(server):
