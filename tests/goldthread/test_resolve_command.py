@@ -11,7 +11,7 @@ from tests.marked import chains
 
 THREAD = {
     "id": "t",
-    "title": "Mayor quits",
+    "title": "In brief",
     "text": "Ann Lee, a pilot, resigned.",
     "comments": [{"id": "c1", "parent": None, "author": "Bob", "text": "She was right."}],
 }

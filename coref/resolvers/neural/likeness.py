@@ -11,7 +11,7 @@ from coref.resolvers.neural.words import Words
 
 VIEWS = 6  # head word and phrase, in each of two layers and in letters
 _AXES = 192
-_WORDS_AT_ONCE = 4096
+_WORDS_AT_ONCE = 2048
 _PHRASE_BEFORE, _PHRASE_AFTER = 5, 6
 _CONTENT_TAGS, _FUNCTION_WORD_WEIGHT = ("NN", "JJ", "CD", "VB"), 0.1
 
@@ -39,9 +39,11 @@ class Likeness:
     def __init__(self, words: Words, states: np.ndarray, scaling: Scaling) -> None:
         self._words = words
         weights = [1 if tag.startswith(_CONTENT_TAGS) else _FUNCTION_WORD_WEIGHT for tag in words.trees.tags]
-        parts = [x.reshape(len(x), 2, -1).swapaxes(0, 1) @ scaling.axes for x in scaling.standardised(states)]
         # Running sums over the words, so that any phrase is one subtraction: [layer, words so far, axis].
-        self._sums = np.concatenate([np.zeros((2, 1, _AXES), np.float32), *parts], axis=1)
+        self._sums, start = np.zeros((2, len(words) + 1, _AXES), np.float32), 1
+        for part in scaling.standardised(states):
+            self._sums[:, start : start + len(part)] = part.reshape(len(part), 2, -1).swapaxes(0, 1) @ scaling.axes
+            start += len(part)
         self._sums[:, 1:] *= np.array(weights, np.float32)[:, None]
         self._sums.cumsum(axis=1, out=self._sums)
 
