@@ -122,7 +122,13 @@ SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or _home.broker_url
 # Jobs' state is in PostgreSQL and unfinished ones are sent again, so a sender need not wait for a broker that is away.
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 10}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_connect_timeout": 2,
+    "socket_timeout": 10,
+    # With it, a message that is acknowledged while the broker is away fills one of the worker's few places for good.
+    "ack_emulation": False,
+}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -52,7 +52,7 @@ class Timers(bootsteps.StartStopStep):
 class StartAfresh(bootsteps.StartStopStep):
     """When a lost broker is back, the worker becomes a new one. Jobs that this cuts short are run again.
 
-    Celery can reconnect by itself, but if jobs were running, its event loop may then never take another message.
+    Celery can reconnect by itself, but its event loop then spins on the old socket, which the pool has inherited.
     """
 
     requires = ("celery.worker.consumer.connection:Connection",)
