@@ -16,9 +16,8 @@ from annotator.change_queries import Name, Stored
 from annotator.models import Layer
 from annotator.records import Records, Value, parse_span
 from coref.document import Span
-from coref.errors import GoldthreadError
+from coref.errors import Conflict, GoldthreadError
 from corpus.compiled import compiled
-from corpus.middleware import Conflict
 
 _CHANGING_FIELDS = ("state", "version", "edition", "posts", "active_seconds")
 

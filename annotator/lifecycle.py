@@ -8,9 +8,9 @@ from django.utils import timezone
 from annotator.changes import lock
 from annotator.layers import read_records
 from annotator.models import Exposure, Layer, Submission
+from coref.errors import Conflict
 from corpus.jobs import enqueue
 from corpus.locks import lock_document
-from corpus.middleware import Conflict
 
 
 @transaction.atomic

@@ -6,11 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from coref.errors import GoldthreadError
-
-
-class Conflict(GoldthreadError):
-    """The request was sound, but what it started from has changed."""
+from coref.errors import Conflict, GoldthreadError
 
 
 class RefusalMiddleware(MiddlewareMixin):

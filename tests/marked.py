@@ -1,10 +1,10 @@
 """Build a document in one line, with its mentions marked inside the text."""
 
-import re
 from collections import defaultdict
 
 from coref.document import Document, Entity, Mention, Span
 from coref.thread import ARTICLE, TITLE, Post, make_thread
+from coref.training.marked_text import unmark
 
 
 def comment(text, author=None, parent=None):
@@ -16,20 +16,15 @@ def doc(article, *comments, title="", author=None, id="thread"):
     """`doc("[Gordon Brown]1 quit.", "[He]1 left.", comment("[He]1 did.", "Ann", parent="c1"))`. Brackets nest."""
     found = defaultdict(list)
 
-    def unmark(post, marked):
-        text, opened = "", []
-        for piece in re.split(r"(\[|\]\d+)", marked):
-            if piece == "[":
-                opened.append(len(text))
-            elif re.fullmatch(r"\]\d+", piece):
-                found[piece[1:]].append(Mention(Span(post, ((opened.pop(), len(text)),))))
-            else:
-                text += piece
+    def plain(post, marked):
+        text, mentions = unmark(marked)
+        for entity, characters in mentions:
+            found[entity].append(Mention(Span(post, (characters,))))
         return text
 
-    title, article = unmark(TITLE, title), unmark(ARTICLE, article)
+    title, article = plain(TITLE, title), plain(ARTICLE, article)
     given = [comment(each) if isinstance(each, str) else each for each in comments]
-    posts = [Post(f"c{n}", unmark(f"c{n}", c.text), c.author, parent=c.parent) for n, c in enumerate(given, 1)]
+    posts = [Post(f"c{n}", plain(f"c{n}", c.text), c.author, parent=c.parent) for n, c in enumerate(given, 1)]
     thread = make_thread(id, title=title, text=article, author=author, comments=posts)
     return Document(thread, tuple(Entity(name, tuple(mentions)) for name, mentions in found.items()))
 

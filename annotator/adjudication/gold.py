@@ -23,10 +23,9 @@ from annotator.records import Value, parse_span, to_records
 from coref.adjudication.plan import Plan
 from coref.adjudication.rebasing import rebase, same_questions
 from coref.document import Document as DocumentValue
-from coref.errors import GoldthreadError
+from coref.errors import Conflict, GoldthreadError
 from corpus.documents import load_thread
 from corpus.locks import lock_document
-from corpus.middleware import Conflict
 from corpus.models import Document
 
 
@@ -35,23 +34,24 @@ def gold_of(document: Document) -> Layer | None:
 
 
 @transaction.atomic
-def start(document: Document, *, replacing: int | None = None) -> Layer:
-    """Put what the finished layers agree on into the gold.
+def start(document: Document, *, replacing: int | None = None) -> Plan | None:
+    """Put what the finished layers agree on into the gold, and return the plan if one was made.
 
     Gold that exists is left as it is, unless its current version is named as `replacing`.
     """
     gold = _locked_gold(document)
     if gold and replacing is None:
-        return gold
+        return None
     _refuse_replacing(gold, replacing)
     if not (sources := finished_sources(document)):
         raise GoldthreadError("Nobody has finished this document yet, so there is nothing to adjudicate.")
     plan = plan_of(document, sources)
-    return _write(document, sources, plan, plan.agreed, {}, "Start from what is agreed")
+    _write(document, sources, plan, plan.agreed, {}, "Start from what is agreed")
+    return plan
 
 
 @transaction.atomic
-def take_as_gold(document: Document, token: str, *, replacing: int | None = None) -> Layer:
+def take_as_gold(document: Document, token: str, *, replacing: int | None = None) -> Plan:
     """Make the finished layer with this `Source.token` the final gold. It has its way in every dispute."""
     _refuse_replacing(_locked_gold(document), replacing)
     sources = finished_sources(document)
@@ -69,7 +69,7 @@ def take_as_gold(document: Document, token: str, *, replacing: int | None = None
     gold = _write(document, sources, plan, value, marks, "Take a layer as gold")
     Adjudication.objects.filter(gold=gold).update(edition=taken.edition)
     finish_layer(gold, posts=covered)
-    return gold
+    return plan
 
 
 @transaction.atomic

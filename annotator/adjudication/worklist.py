@@ -15,7 +15,7 @@ from annotator.adjudication.standing import STAGES, STANDINGS, standings
 from annotator.agreement.visibility import hidden_ids
 from annotator.models import Record
 from annotator.queue import WANTED, wanted_parameters
-from corpus.middleware import Conflict
+from coref.errors import Conflict
 from corpus.models import Document, Member
 
 MAX_TAKEN_AT_ONCE = 100  # so that the request ends within seconds
@@ -91,7 +91,9 @@ def rows(member: Member, staged: Sequence[tuple[str, int]]) -> list[dict[str, An
 
 
 def start_next(member: Member) -> Document | None:
-    if document := member.project.documents.filter(pk=worklist(member).next_id() or 0).first():
+    due = worklist(member).next_id()
+    document = None if due is None else member.project.documents.filter(pk=due).first()
+    if document:
         reveal(member, [document])
         start(document)
     return document
@@ -108,7 +110,10 @@ def take_only_layers(member: Member, ids: Collection[int] | None = None) -> list
 
 def _take_only_layer(document: Document) -> bool:
     sources = finished_sources(document)
+    if len(sources) != 1:
+        return False
     try:
-        return len(sources) == 1 and bool(take_as_gold(document, sources[0].token))
+        take_as_gold(document, sources[0].token)
     except Conflict:  # someone has begun on it, or reopened its layer, since the list was read
         return False
+    return True

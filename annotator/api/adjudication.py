@@ -1,5 +1,6 @@
 """Adjudication. Decisions and edits are changes to the gold layer, like any other."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.db import transaction
@@ -55,7 +56,7 @@ class AdjudicationView(EditorView):
     def post(self, request: Request, slug: str, document_id: int) -> Response:
         """Put what the finished layers agree on into the gold, unless there is gold already."""
         document, _ = document_to_adjudicate(self.user, slug, document_id)
-        return _described(start(document, **self.body))
+        return _described_after(partial(start, **self.body), document)
 
 
 class SourcesView(EditorView):
@@ -71,7 +72,7 @@ class TakeLayerView(EditorView):
     def post(self, request: Request, slug: str, document_id: int) -> Response:
         """Make one finished layer the final gold."""
         document, _ = document_to_adjudicate(self.user, slug, document_id)
-        return _described(take_as_gold(document, **self.body))
+        return _described_after(partial(take_as_gold, **self.body), document)
 
 
 class NamesView(EditorView):
@@ -87,9 +88,7 @@ class NewsView(EditorView):
     def post(self, request: Request, slug: str, document_id: int) -> Response:
         """Bring the gold up to date with the finished layers. Decisions and edits stay."""
         document, _ = document_to_adjudicate(self.user, slug, document_id)
-        with transaction.atomic():  # whose locks keep the plan and the gold together
-            plan = take_in_news(document)
-            return _described(_started(document), plan)
+        return _described_after(take_in_news, document)
 
 
 class FinalView(EditorView):
@@ -105,6 +104,13 @@ def _started(document: Document) -> Layer:
     if gold := gold_of(document):
         return gold
     raise GoldthreadError("This document's adjudication has not been started.")
+
+
+def _described_after(change: Callable[[Document], Plan | None], document: Document) -> Response:
+    with transaction.atomic():  # whose locks keep the plan and the gold together
+        if plan := change(document):
+            return _described(_started(document), plan)
+    return _described(_started(document))  # planning under the locks would hold up saves
 
 
 def _described(gold: Layer, plan: Plan | None = None) -> Response:

@@ -14,9 +14,8 @@ from annotator.assignments import assign_all, hand_back, withdraw
 from annotator.models import Layer
 from annotator.practice import practice_scores
 from annotator.queue import next_layer
-from coref.errors import GoldthreadError
+from coref.errors import Conflict, GoldthreadError
 from corpus.accounts import user_named
-from corpus.middleware import Conflict
 from corpus.models import Member
 
 

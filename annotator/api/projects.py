@@ -11,12 +11,12 @@ from annotator.agreement.progress import progress
 from annotator.api.endpoint import Endpoint, operation
 from annotator.deletion.projects import delete_project
 from annotator.demo import create_demo
+from coref.errors import Conflict
 from coref.resolvers import DEFAULT_RESOLVER, RESOLVERS
 from coref.schemes import DEFAULT_SCHEME, SCHEMES
 from corpus.access import projects_of, require_admin
 from corpus.forms import GuidelinesForm, ProjectSettingsForm
 from corpus.locks import lock_names
-from corpus.middleware import Conflict
 from corpus.models import Member, Project
 from corpus.projects import create_project, free_slug, unused_slug
 

@@ -11,11 +11,11 @@ from django.utils import timezone
 from annotator.assignments import withdraw
 from annotator.models import Layer
 from annotator.pseudonym_keys import lock_releases
+from coref.errors import Conflict
 from corpus import matching
 from corpus.documents import load_thread
 from corpus.jobs import enqueue, retry
 from corpus.locks import lock_document, lock_imports, lock_queue
-from corpus.middleware import Conflict
 from corpus.models import Document, Project
 from corpus.models.project import restorable
 

@@ -5,9 +5,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from coref.errors import Conflict
 from corpus.jobs import enqueue
 from corpus.locks import lock_names
-from corpus.middleware import Conflict
 from corpus.models import Project
 from corpus.models.project import restorable
 from corpus.projects import unused_slug

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from annotator.deletion import documents, projects
 from annotator.documents.rows import page_of_posts
 from annotator.documents.views import PEOPLES_LAYERS
+from coref.errors import Conflict
 from corpus.access import member_of
-from corpus.middleware import Conflict
 from corpus.models.project import RESTORABLE_FOR
 
 

@@ -7,8 +7,7 @@ from django.db.models import Q
 
 from annotator.access import reveal
 from annotator.models import ArchivePart, Release
-from coref.errors import GoldthreadError
-from corpus.middleware import Conflict
+from coref.errors import Conflict, GoldthreadError
 from corpus.models import Document, Member, Project
 
 

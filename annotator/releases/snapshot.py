@@ -16,12 +16,11 @@ from annotator.pseudonym_keys import annotator_pseudonyms, lock_releases
 from annotator.releases.copying import pin
 from annotator.releases.layout import GOLD
 from annotator.releases.splits import splits_of
-from coref.errors import GoldthreadError
+from coref.errors import Conflict, GoldthreadError
 from coref.formats import find_format
 from coref.normalising import normalise_text
 from coref.report import Report
 from corpus.jobs import enqueue
-from corpus.middleware import Conflict
 from corpus.models import Member, Project
 
 DEFAULT_FORMATS = ("conll2012", "corefud", "jsonlines", "goldthread")

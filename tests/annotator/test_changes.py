@@ -5,9 +5,8 @@ import pytest
 from annotator.changes import apply_change
 from annotator.layers import read_layer, read_records
 from annotator.lifecycle import finish_layer
-from coref.errors import GoldthreadError
+from coref.errors import Conflict, GoldthreadError
 from corpus.documents import load_document
-from corpus.middleware import Conflict
 from tests import stored
 from tests.marked import chains, doc
 

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from annotator.adjudication.gold import take_as_gold
+from annotator.adjudication.gold import gold_of, take_as_gold
 from annotator.adjudication.marks import open_disputes
 from annotator.adjudication.sources import finished_sources, plan_of, sources_under
 from annotator.adjudication.standing import standing_of
@@ -156,7 +156,8 @@ def test_an_adjudicators_decisions_and_notes_stay_when_a_dispute_began_in_the_co
 
     stored.layer(talk(1), "ann")
     document = stored.layer(talk(2), "bob").document
-    gold = take_as_gold(document, finished_sources(document)[0].token)
+    take_as_gold(document, finished_sources(document)[0].token)
+    gold = gold_of(document)
     [decided] = read_records(gold)["mark"]
     assert "c1:" in decided
     note = {"mark": {decided.replace("decision:", "note:"): {"note": "Ottoline is the mayor"}}}
