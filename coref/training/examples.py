@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from coref.document import Document
-from coref.resolvers.neural.likeness import Scaling
 from coref.resolvers.neural.network import TYPES
-from coref.resolvers.neural.reading import Reading
-from coref.resolvers.neural.windows import Encoding, encode
+from coref.resolvers.neural.windows import Window, cut
 from coref.resolvers.neural.words import Words
 from coref.resolvers.rules.discourse import Discourse
 
@@ -23,24 +21,19 @@ class Gold:
     type: np.ndarray  # an index of TYPES, or -1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Example:
-    reading: Reading
+    words: Words
+    windows: list[Window]
     layers: Mapping[int, Gold]  # by style
     partial: bool = False  # only some links are marked, so an unmarked word teaches nothing
 
 
-def encoded(parsed: Document) -> tuple[Words, Encoding]:
-    discourse = Discourse(parsed)
-    return Words(discourse), encode(discourse)
-
-
-def make_example(
-    text: tuple[Words, Encoding], scaling: Scaling, layers: Mapping[int, Document], *, partial: bool = False
-) -> Example:
+def make_example(parsed: Document, layers: Mapping[int, Document], *, partial: bool = False) -> Example:
     """From a text's gold in each style."""
-    reading = Reading(*text, scaling)
-    return Example(reading, {style: read_gold(gold, reading.words) for style, gold in layers.items()}, partial)
+    words = Words(Discourse(parsed))
+    golds = {style: read_gold(gold, words) for style, gold in layers.items()}
+    return Example(words, cut(words.discourse), golds, partial)
 
 
 def read_gold(document: Document, words: Words) -> Gold:

@@ -6,18 +6,19 @@ from torch.nn import functional
 
 from coref.resolvers.neural.network import Network
 from coref.resolvers.neural.pairs import REACH, edge_choices
+from coref.resolvers.neural.reading import Reading
 from coref.resolvers.neural.shortlist import blocks, likely_pivots
 from coref.training.examples import Example
 
 _TYPE_WEIGHT, _ROUGH_WEIGHT, _EDGE_WEIGHT = 0.3, 0.3, 0.5
 
 
-def loss(network: Network, example: Example) -> torch.Tensor:
+def loss(network: Network, reading: Reading, example: Example) -> torch.Tensor:
     """Summed over its words and its layers."""
-    words = example.reading.words
+    words = example.words
     marked = np.flatnonzero(sum(gold.entity for gold in example.layers.values()))
     scores = network.mention_scores.detach().cpu().numpy().max(axis=1)
-    total = _link_loss(network, example, np.union1d(likely_pivots(words, scores), marked))
+    total = _link_loss(network, reading, example, np.union1d(likely_pivots(words, scores), marked))
     if example.partial or not len(marked):
         return total + 0 * network.mention_scores.sum()
     for style, gold in example.layers.items():
@@ -36,8 +37,8 @@ def loss(network: Network, example: Example) -> torch.Tensor:
     return total
 
 
-def _link_loss(network: Network, example: Example, pivots: np.ndarray) -> torch.Tensor:
-    total, reading = torch.zeros(()), example.reading
+def _link_loss(network: Network, reading: Reading, example: Example, pivots: np.ndarray) -> torch.Tensor:
+    total = torch.zeros(())
     for mentions, candidates in blocks(reading.words, pivots):
         block, later = reading.block(mentions, candidates), mentions[:, None]
         rough_scores = network.rough_scores(block)

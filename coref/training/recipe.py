@@ -1,54 +1,77 @@
 """What the shipped weights are trained on, and for how long."""
 
 import random
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import count, cycle, islice
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from coref.parsing import Progress, parse
+from coref.resolvers.neural.encoder import load_encoder
+from coref.resolvers.neural.encoding import encode
 from coref.resolvers.neural.likeness import Scaling
 from coref.resolvers.neural.network import GUM, ONTOGUM, STYLES, WRITTEN
+from coref.resolvers.neural.reading import Reading
 from coref.resolvers.neural.weights import Model
+from coref.training.adapting import UpperLayers, first_adapters
 from coref.training.corpora import read_gum
-from coref.training.examples import Example, encoded, make_example
-from coref.training.fitting import first_weights, fit
+from coref.training.examples import Example, make_example
+from coref.training.fitting import fit
+from coref.training.head import first_head
 from coref.training.occupations import occupation_documents
+from coref.training.torch_arrays import TORCH
 from coref.training.written import written_documents
 
-_HEADS, _EPOCHS, _RATE = 3, 8, 2e-3
-# An epoch has all of GUM, and these shares of the made-up texts, which would otherwise outweigh it.
-_WRITTEN_SHARE, _JOBS_SHARE = 1 / 2, 1 / 2
+# First the head learns alone, which is ten times as fast. Then it learns with the adapters.
+_FIRST_EPOCHS, _FIRST_RATE = 3, 2e-3
+_EPOCHS, _RATE = 5, 1e-3
+# An epoch has all of GUM, and one of so many parts of the made-up texts, which would otherwise outweigh it.
+_WRITTEN_PARTS, _JOBS_PARTS = 4, 2
 
 
 def train_model(folder: Path, genres: Sequence[str] | None, progress: Progress) -> Model:
     """None stands for all genres. `progress` counts epochs."""
-    onto = [parse(document) for document in read_gum(folder, "train", "ontogum_chains", genres)]
-    texts = [encoded(document) for document in onto]
-    scaling = Scaling.of(np.concatenate([encoding.states[::4] for _, encoding in texts]).astype(np.float32))
-    layers = zip(texts, onto, read_gum(folder, "train", "gum_chains", genres), strict=True)
-    gum = [make_example(text, scaling, {ONTOGUM: one, GUM: other}) for text, one, other in layers]
-    written = [make_example(encoded(parse(made)), scaling, {WRITTEN: made}) for made in written_documents()]
-    jobs = [
-        make_example(encoded(parse(made)), scaling, dict.fromkeys(STYLES, made), partial=True)
-        for made in occupation_documents()
-    ]
-    heads = []
-    for seed in range(_HEADS):
-        order = random.Random(seed)
-        added = zip(_shares(written, _WRITTEN_SHARE, order), _shares(jobs, _JOBS_SHARE, order), strict=False)
-        epochs = [[*gum, *some, *more] for some, more in islice(added, _EPOCHS)]
-        heads.append(first_weights(seed))
-        for epoch, weights in enumerate(fit(heads[seed], epochs, _RATE, seed), 1):
-            heads[seed] = weights
-            progress(seed * _EPOCHS + epoch, _HEADS * _EPOCHS)
-    return Model(scaling, heads)
+    upper = UpperLayers()  # first, since it may have to download
+    layers = (read_gum(folder, "train", chains, genres) for chains in ("ontogum_chains", "gum_chains"))
+    gum = [make_example(parse(one), {ONTOGUM: one, GUM: other}) for one, other in zip(*layers, strict=True)]
+    written = [make_example(parse(made), {WRITTEN: made}) for made in written_documents()]
+    jobs = [make_example(parse(made), dict.fromkeys(STYLES, made), partial=True) for made in occupation_documents()]
+    parts = zip(_parts(written, _WRITTEN_PARTS), _parts(jobs, _JOBS_PARTS), strict=False)
+    first, *epochs = ([*gum, *some, *more] for some, more in islice(parts, 1 + _EPOCHS))
+    steps = count(1)
+
+    def report() -> None:
+        progress(next(steps), _FIRST_EPOCHS + _EPOCHS)
+
+    return _with_adapters(_head_alone(first, report), upper, epochs, report)
 
 
-def _shares(examples: list[Example], share: float, order: random.Random) -> Iterator[list[Example]]:
+def _head_alone(examples: list[Example], report: Callable[[], None]) -> Model:
+    adapters = first_adapters()
+    encodings = {example: encode(example.windows, adapters) for example in examples}
+    scaling = Scaling.of(np.concatenate([each.states[::8] for each in encodings.values()], dtype=np.float32))
+    readings = {example: Reading(example.words, encoding, scaling) for example, encoding in encodings.items()}
+    head = fit(first_head(), [examples] * _FIRST_EPOCHS, lambda example, _: readings[example], _FIRST_RATE, report)
+    return Model(scaling, adapters, head)
+
+
+def _with_adapters(start: Model, upper: UpperLayers, epochs: list[list[Example]], report: Callable[[], None]) -> Model:
+    @cache
+    def frozen(example: Example) -> np.ndarray:
+        states = [load_encoder().frozen(window.readings[0]) for window in example.windows]
+        return np.concatenate(states, dtype=np.float16)
+
+    def read(example: Example, weights: Mapping[str, torch.Tensor]) -> Reading:
+        return Reading(example.words, upper.encode(example.windows, frozen(example), weights), start.scaling, TORCH)
+
+    weights = fit(start.adapters | start.head, epochs, read, _RATE, report)
+    return Model(start.scaling, *({name: weights[name] for name in part} for part in (start.adapters, start.head)))
+
+
+def _parts(examples: list[Example], parts: int) -> Iterator[list[Example]]:
     """Without end, and each example once before any comes again."""
-    parts = round(1 / share)
-    while True:
-        shuffled = order.sample(examples, len(examples))
-        yield from (shuffled[part::parts] for part in range(parts))
+    shuffled = random.Random(0).sample(examples, len(examples))
+    return cycle(shuffled[part::parts] for part in range(parts))

@@ -1,15 +1,18 @@
-"""Adapting the shipped heads to a project's gold."""
+"""Adapting the shipped head to a project's gold."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 from coref.document import Document, Sentence
 from coref.errors import GoldthreadError
 from coref.parsing import Progress
+from coref.resolvers.neural.encoding import encode
 from coref.resolvers.neural.network import blend_for
-from coref.resolvers.neural.weights import Model, read_model, write_model
+from coref.resolvers.neural.reading import Reading
+from coref.resolvers.neural.weights import read_model, write_model
 from coref.schemes import Scheme
-from coref.training.examples import encoded, make_example
+from coref.training.examples import make_example
 from coref.training.fitting import fit
 
 _EPOCHS, _RATE = 4, 4e-4
@@ -22,19 +25,19 @@ def tune(documents: Sequence[Document], scheme: Scheme, progress: Progress | Non
     golds = [opening for gold in golds if gold.entities and (opening := _opening(gold))]
     if not golds:
         raise GoldthreadError("There are no entities to train on.")
-    shipped = read_model(None)
-    heads = list(shipped.heads)
-    report, total = progress or (lambda done, total: None), len(golds) + len(heads) * _EPOCHS
-    examples = []
+    shipped, readings = read_model(None), {}
+    steps, total = count(1), len(golds) + _EPOCHS
+
+    def report() -> None:
+        if progress:
+            progress(next(steps), total)
+
     for gold in golds:
-        styles = blend_for(scheme, gold.thread).nonzero()[0].tolist()
-        examples.append(make_example(encoded(gold), shipped.scaling, dict.fromkeys(styles, gold)))
-        report(len(examples), total)
-    for n in range(len(heads)):
-        for epoch, weights in enumerate(fit(heads[n], [examples] * _EPOCHS, _RATE, n), 1):
-            heads[n] = weights
-            report(len(golds) + n * _EPOCHS + epoch, total)
-    return write_model(Model(shipped.scaling, heads))
+        example = make_example(gold, dict.fromkeys(blend_for(scheme, gold.thread).nonzero()[0].tolist(), gold))
+        readings[example] = Reading(example.words, encode(example.windows, shipped.adapters), shipped.scaling)
+        report()
+    head = fit(shipped.head, [list(readings)] * _EPOCHS, lambda example, _: readings[example], _RATE, report)
+    return write_model(shipped._replace(head=head))
 
 
 def _opening(parsed: Document) -> Document | None:

@@ -1,4 +1,4 @@
-"""The frozen encoder, which is fetched and converted on first use."""
+"""The encoder, which is fetched and converted on first use."""
 
 import fcntl
 import os
@@ -13,10 +13,12 @@ from tokenizers import Tokenizer
 
 from coref.downloads import cache_folder
 from coref.errors import GoldthreadError
+from coref.resolvers.neural.arrays import Weights
 
 NAME = "FacebookAI/roberta-base"
-_WEIGHTS, _TOKENISER = "model.safetensors", "tokenizer.json"
-_CONVERTED = "roberta-base-int8-1"  # the number changes with the graph
+WEIGHTS, _TOKENISER = "model.safetensors", "tokenizer.json"
+_FROZEN, _ADAPTED = "frozen.onnx", "adapted.onnx"
+_CONVERTED = "roberta-base-int8-2"  # the number changes with the graph
 # The head is of no use on any other encoder, even one of the same shape.
 _FINGERPRINT = "roberta.encoder.layer.8.output.LayerNorm.bias", 2666285430
 _MAX_SUBWORDS, _MAX_LETTERS = 8, 60  # of a word, which may be a URL
@@ -24,18 +26,26 @@ _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _INSTEAD = "The rules resolver needs no encoder."
 
 
+def start_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # a worker has one core's share, and results never depend on the count
+    options.enable_mem_pattern = False  # it would keep a plan for each length of window
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # a worker has one core's share, and results never depend on the count
-        options.enable_mem_pattern = False  # it would keep a plan for each length of window
-        self._session = onnxruntime.InferenceSession(folder / "encoder.onnx", options, ["CPUExecutionProvider"])
+        self._frozen, self._adapted = start_session(folder / _FROZEN), start_session(folder / _ADAPTED)
         self._tokeniser = Tokenizer.from_file(str(folder / _TOKENISER)).compile()
         self.subwords = lru_cache(50_000)(self._subwords)
 
-    def read(self, ids: list[int], rows: np.ndarray, columns: np.ndarray) -> list[np.ndarray]:
-        """States and attention for one window, as `build_graph` describes them."""
-        return self._session.run(None, {"ids": np.array(ids), "rows": rows, "columns": columns})
+    def frozen(self, ids: np.ndarray) -> np.ndarray:
+        """The lower layers' states, for one window."""
+        return self._frozen.run(None, {"ids": ids})[0]
+
+    def adapted(self, states: np.ndarray, rows: np.ndarray, columns: np.ndarray, adapters: Weights) -> list[np.ndarray]:
+        """The upper layers' states and attention, as `adapted_graph` describes them."""
+        return self._adapted.run(None, {"states": states, "rows": rows, "columns": columns, **adapters})
 
     def _subwords(self, word: str) -> list[int]:
         """Of a word with the space before it, if there is one."""
@@ -47,41 +57,49 @@ class Encoder:
 def load_encoder() -> Encoder:
     """From the cache that all installations share, or else from the folder GOLDTHREAD_ENCODER, or else the hub."""
     folder = cache_folder() / _CONVERTED
-    if not (folder / "encoder.onnx").exists():
+    if not (folder / _ADAPTED).exists():
         try:
             folder.mkdir(parents=True, exist_ok=True)
             with (folder / "lock").open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
-                if not (folder / "encoder.onnx").exists():
-                    _convert(_source(), folder)
+                if not (folder / _ADAPTED).exists():
+                    _convert(source_folder(), folder)
         except OSError as error:
             raise GoldthreadError(f"Could not store the encoder in {folder} ({error}). {_INSTEAD}") from error
     return Encoder(folder)
 
 
-def _source() -> Path:
-    if given := os.environ.get("GOLDTHREAD_ENCODER"):
-        return Path(given).expanduser()
+def source_folder() -> Path:
+    """With the encoder as it was published."""
+    given = os.environ.get("GOLDTHREAD_ENCODER")
+    source = Path(given).expanduser() if given else _download()
+    if not _is_the_encoder(source):
+        raise GoldthreadError(f"{source} does not have the {WEIGHTS} and {_TOKENISER} of {NAME}. {_INSTEAD}")
+    return source
+
+
+def _download() -> Path:
     from huggingface_hub import snapshot_download
 
-    print(f"Downloading {NAME} from Hugging Face (500 MB, once only)…", file=sys.stderr, flush=True)
+    print(f"Fetching {NAME} from Hugging Face (500 MB, unless its cache has it)…", file=sys.stderr, flush=True)
     try:
-        return Path(snapshot_download(NAME, allow_patterns=[_WEIGHTS, _TOKENISER]))
+        return Path(snapshot_download(NAME, allow_patterns=[WEIGHTS, _TOKENISER]))
     except Exception as error:  # the hub's errors and its HTTP client's share no base class.
         raise GoldthreadError(
             f"Could not download the encoder {NAME} from Hugging Face ({' '.join(str(error).split())}). Check the "
-            f"network, or set GOLDTHREAD_ENCODER to a folder with its {_WEIGHTS} and {_TOKENISER}. {_INSTEAD}"
+            f"network, or set GOLDTHREAD_ENCODER to a folder with its {WEIGHTS} and {_TOKENISER}. {_INSTEAD}"
         ) from error
 
 
 def _convert(source: Path, folder: Path) -> None:
-    from coref.resolvers.neural.graph import build_graph
+    from coref.resolvers.neural.checkpoint import Checkpoint
+    from coref.resolvers.neural.graph import adapted_graph, frozen_graph
 
-    if not _is_the_encoder(source):
-        raise GoldthreadError(f"{source} does not have the {_WEIGHTS} and {_TOKENISER} of {NAME}. {_INSTEAD}")
+    checkpoint = Checkpoint(source / WEIGHTS)
     (folder / _TOKENISER).write_bytes((source / _TOKENISER).read_bytes())
-    (folder / "partial").write_bytes(build_graph(source / _WEIGHTS))
-    (folder / "partial").rename(folder / "encoder.onnx")
+    (folder / _FROZEN).write_bytes(frozen_graph(checkpoint))
+    (folder / "partial").write_bytes(adapted_graph(checkpoint))
+    (folder / "partial").rename(folder / _ADAPTED)  # last, since it shows that the folder is whole
 
 
 def _is_the_encoder(source: Path) -> bool:
@@ -89,7 +107,7 @@ def _is_the_encoder(source: Path) -> bool:
 
     tensor, checksum = _FINGERPRINT
     try:
-        with safe_open(source / _WEIGHTS, "np") as tensors:
+        with safe_open(source / WEIGHTS, "np") as tensors:
             return crc32(tensors.get_tensor(tensor).tobytes()) == checksum and (source / _TOKENISER).is_file()
     except (OSError, SafetensorError):
         return False

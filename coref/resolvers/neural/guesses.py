@@ -15,7 +15,7 @@ from coref.schemes import Scheme
 _MAX_CANDIDATES = 5
 _LEAST_CHANCE = 0.5  # of a mention that is alone in its entity
 # The network is too sure of itself. These bring its log odds to the precision measured on the dev data.
-_SLOPE, _SHIFT = 0.41, 0.09
+_SLOPE, _SHIFT = 0.4, 0.18
 # For each of the network's types, the kinds that the rules may refine it to. The first is for when they have none.
 _KINDS = {
     "person": ("PERSON", "NORP"),

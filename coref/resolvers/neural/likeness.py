@@ -1,17 +1,16 @@
 """How alike two mentions are in meaning and in spelling. The encoder knows synonyms that the training data lacks."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
+from coref.resolvers.neural.arrays import NUMPY, Array, Library, runs
 from coref.resolvers.neural.words import Words
 
 VIEWS = 6  # head word and phrase, in each of two layers and in letters
 _AXES = 192
-_WORDS_AT_ONCE = 2048
 _PHRASE_BEFORE, _PHRASE_AFTER = 5, 6
 _CONTENT_TAGS, _FUNCTION_WORD_WEIGHT = ("NN", "JJ", "CD", "VB"), 0.1
 
@@ -29,10 +28,8 @@ class Scaling(NamedTuple):
         layers = np.split((states - mean) / deviation, 2, axis=1)
         return cls(mean, deviation, np.stack([np.linalg.eigh(x.T @ x)[1][:, -_AXES:] for x in layers]))
 
-    def standardised(self, states: np.ndarray) -> Iterator[np.ndarray]:
-        """A run of words at a time, which bounds the memory."""
-        for start in range(0, len(states), _WORDS_AT_ONCE):
-            yield (states[start : start + _WORDS_AT_ONCE] - self.mean) / self.deviation
+    def standardised(self, states: Array, lib: Library = NUMPY) -> Array:
+        return (lib.floats(states) - lib.array(self.mean)) / lib.array(self.deviation)
 
 
 class Likeness:
@@ -40,10 +37,10 @@ class Likeness:
         self._words = words
         weights = [1 if tag.startswith(_CONTENT_TAGS) else _FUNCTION_WORD_WEIGHT for tag in words.trees.tags]
         # Running sums over the words, so that any phrase is one subtraction: [layer, words so far, axis].
-        self._sums, start = np.zeros((2, len(words) + 1, _AXES), np.float32), 1
-        for part in scaling.standardised(states):
-            self._sums[:, start : start + len(part)] = part.reshape(len(part), 2, -1).swapaxes(0, 1) @ scaling.axes
-            start += len(part)
+        self._sums = np.zeros((2, len(words) + 1, _AXES), np.float32)
+        for run in runs(len(words)):
+            part = scaling.standardised(states[run])
+            self._sums[:, 1:][:, run] = part.reshape(len(part), 2, -1).swapaxes(0, 1) @ scaling.axes
         self._sums[:, 1:] *= np.array(weights, np.float32)[:, None]
         self._sums.cumsum(axis=1, out=self._sums)
 

@@ -9,10 +9,10 @@ from rapidfuzz.distance import Indel
 from coref.resolvers.neural.ranking import Ranked
 from coref.resolvers.neural.words import CLASSES, Words
 
-# Odds are against having no antecedent. These were chosen on the dev half of the threads.
+# Odds are against having no antecedent. These were chosen on the dev data.
 _SAME_SPEAKER_ODDS = 20.0
 _TRUSTED_RULES, _TRUSTED_ODDS = ("misspelt name", "the article", "quoted i"), 2.0
-_THREAD_ODDS = 1.6  # a factor: on real threads the network is too shy of links
+_BOLDNESS = 1.3  # a factor: on real text the network is too shy of links
 _MIN_NAME_WORDS, _LEAST_LIKENESS = 2, 0.7
 
 
@@ -98,7 +98,7 @@ class _Linker:
         words, pivot = self._words, mention.pivot
         odds: defaultdict[Group, float] = defaultdict(float)
         for antecedent, value in mention.antecedents:
-            odds[self.groups[antecedent]] += value * (_THREAD_ODDS if words.discourse.thread.comments else 1)
+            odds[self.groups[antecedent]] += value * _BOLDNESS
         if words.rules[pivot] in _TRUSTED_RULES and (group := self.groups.get(words.antecedent[pivot])):
             odds[group] += _TRUSTED_ODDS
         return odds

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coref.resolvers.neural.windows import Encoding
 from coref.resolvers.neural.words import ANCESTORS, CLASSES, Words
 
 PAIR_SLOTS, EDGE_SLOTS = 1024, 128
@@ -92,14 +91,6 @@ def pair_features(words: Words, later: np.ndarray, earlier: np.ndarray) -> np.nd
             (2 * _place(words, later, earlier) + (words.speaker[later] == words.speaker[earlier]), 2 * len(_PLACES)),
         ]
     )
-
-
-def attention_between(encoding: Encoding, later: np.ndarray, earlier: np.ndarray) -> np.ndarray:
-    """Centred, and zero for two words that the encoder did not see as neighbours. `later` is one column."""
-    anchors = encoding.anchor_of[later]
-    matches = encoding.neighbours[anchors] == earlier[..., None]
-    levels = encoding.attention[anchors, matches.argmax(axis=-1)].astype(np.float32)
-    return (levels - 64) * (matches.any(axis=-1, keepdims=True) / np.float32(64))
 
 
 def edge_choices(words: Words, pivots: np.ndarray, side: int) -> Edges:

@@ -1,9 +1,10 @@
-"""Running the networks over a document: its likely mentions, each with a span and ranked antecedents."""
+"""Running the network over a document: its likely mentions, each with a span and ranked antecedents."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit, softmax
 
 from coref.document import Span
 from coref.resolvers.neural.network import Network
@@ -12,7 +13,7 @@ from coref.resolvers.neural.reading import Block, Reading
 from coref.resolvers.neural.shortlist import blocks, likely_pivots
 from coref.resolvers.neural.trees import WordSpan
 
-_LEAST_ODDS = 1e-4
+_LEAST_ODDS, _MOST_LOG_ODDS = 1e-4, 50
 
 
 class Ranked(NamedTuple):
@@ -25,23 +26,20 @@ class Ranked(NamedTuple):
 
 
 def rank(
-    networks: list[Network], reading: Reading, blend: np.ndarray, given: Collection[Span] | None = None
+    network: Network, reading: Reading, blend: np.ndarray, given: Collection[Span] | None = None
 ) -> Iterator[Ranked]:
-    """In the order of their pivots, by the networks' average. `blend` weighs the styles.
-
-    With `given`, those are the mentions.
-    """
+    """In the order of their pivots. `blend` weighs the styles. With `given`, those are the mentions."""
     words = reading.words
     spans = words.trees.pivots(filter(None, map(words.trees.words, given or ())))
     known = {pivot: span for span, pivot in spans.items()}
-    scores = np.mean([network.mention_scores for network in networks], axis=0)
+    scores = network.mention_scores
     likely = likely_pivots(words, scores.max(axis=1))
     for mentions, candidates in blocks(words, likely if given is None else np.array(sorted(known), int)):
-        antecedents = _antecedents(networks, reading, reading.block(mentions, candidates), blend)
+        antecedents = _antecedents(network, reading, reading.block(mentions, candidates), blend)
         sides = (edge_choices(words, mentions, side) for side in (0, 1))
-        lefts, rights = (_chances(network.edge_scores(edges) @ blend for network in networks) for edges in sides)
-        types = _chances(network.type_scores[mentions] for network in networks)
-        chances = (1 + np.tanh(scores[mentions] @ blend / 2)) / 2
+        lefts, rights = (softmax(network.edge_scores(edges) @ blend, axis=1) for edges in sides)
+        types = softmax(network.type_scores[mentions], axis=1)
+        chances = expit(scores[mentions] @ blend)
         for n, pivot in enumerate(mentions.tolist()):
             if given is None:
                 span = pivot - int(lefts[n].argmax()), pivot + int(rights[n].argmax())
@@ -51,19 +49,9 @@ def rank(
                 yield Ranked(pivot, known[pivot], 1, 1, types[n], antecedents[n])
 
 
-def _antecedents(
-    networks: list[Network], reading: Reading, block: Block, blend: np.ndarray
-) -> list[list[tuple[int, float]]]:
-    shortlist = reading.shortlist(block, np.mean([network.rough_scores(block) for network in networks], axis=0))
-    with_none = (np.pad(network.link_scores(block, shortlist) @ blend, ((0, 0), (0, 1))) for network in networks)
-    chances = _chances(with_none)
-    odds = shortlist.in_view * chances[:, :-1] / chances[:, -1:]
+def _antecedents(network: Network, reading: Reading, block: Block, blend: np.ndarray) -> list[list[tuple[int, float]]]:
+    shortlist = reading.shortlist(block, network.rough_scores(block))
+    scores = network.link_scores(block, shortlist) @ blend
+    odds = shortlist.in_view * np.exp(scores.clip(-_MOST_LOG_ODDS, _MOST_LOG_ODDS))
     rows = zip(shortlist.antecedents.tolist(), odds.tolist(), strict=True)
     return [[pair for pair in zip(*row, strict=True) if pair[1] > _LEAST_ODDS] for row in rows]
-
-
-def _chances(scores: Iterable[np.ndarray]) -> np.ndarray:
-    """The mean of each network's softmax over the last axis."""
-    stacked = np.array(list(scores))
-    odds = np.exp((stacked - stacked.max(axis=-1, keepdims=True)).clip(-50))
-    return (odds / odds.sum(axis=-1, keepdims=True)).mean(axis=0)

@@ -1,12 +1,13 @@
-"""All that the heads know of a document. It is worked out once, however many heads there are."""
+"""All that the head knows of a document."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from coref.resolvers.neural import pairs
+from coref.resolvers.neural.arrays import NUMPY, Library
+from coref.resolvers.neural.encoding import Encoding
 from coref.resolvers.neural.likeness import Likeness, Scaling
-from coref.resolvers.neural.windows import Encoding
 from coref.resolvers.neural.words import Words
 
 _SHORTLIST = 24
@@ -29,14 +30,14 @@ class Shortlist(NamedTuple):
     antecedents: np.ndarray
     in_view: np.ndarray
     likeness: np.ndarray
-    attention: np.ndarray
+    attention_rows: np.ndarray
     features: np.ndarray
 
 
 class Reading:
-    def __init__(self, words: Words, encoding: Encoding, scaling: Scaling) -> None:
+    def __init__(self, words: Words, encoding: Encoding, scaling: Scaling, lib: Library = NUMPY) -> None:
         self.words, self.encoding, self.scaling = words, encoding, scaling
-        self._likeness = Likeness(words, encoding.states, scaling)
+        self._likeness = Likeness(words, lib.numpy(encoding.states), scaling)
 
     def block(self, mentions: np.ndarray, candidates: np.ndarray) -> Block:
         later = mentions[:, None]
@@ -58,6 +59,6 @@ class Reading:
             antecedents,
             block.in_view[chosen],
             block.likeness[chosen],
-            pairs.attention_between(self.encoding, later, antecedents),
+            self.encoding.attention_rows(later, antecedents),
             pairs.pair_features(self.words, later, antecedents),
         )

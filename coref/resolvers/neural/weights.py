@@ -1,4 +1,4 @@
-"""The heads' weights as a safetensors file, which holds numbers only and runs no code."""
+"""The trained weights as a safetensors file, which holds numbers only and runs no code."""
 
 from functools import cache
 from pathlib import Path
@@ -9,16 +9,16 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from coref.errors import GoldthreadError
+from coref.resolvers.neural.arrays import Weights
 from coref.resolvers.neural.likeness import Scaling
 
-Weights = dict[str, np.ndarray]  # of one head
-
-SHIPPED = Path(__file__).with_name("heads.safetensors")
+SHIPPED = Path(__file__).with_name("weights.safetensors")
 
 
 class Model(NamedTuple):
     scaling: Scaling
-    heads: list[Weights]
+    adapters: Weights  # of the encoder's upper layers
+    head: Weights
 
 
 def read_model(data: bytes | None) -> Model:
@@ -44,7 +44,7 @@ def _shipped() -> Model:
 
 
 def _tensors(model: Model) -> Weights:
-    parts = {"scaling": model.scaling._asdict()} | {str(n): head for n, head in enumerate(model.heads)}
+    parts = {"scaling": model.scaling._asdict(), "adapters": model.adapters, "head": model.head}
     return {f"{part}/{name}": array for part, arrays in parts.items() for name, array in arrays.items()}
 
 
@@ -53,7 +53,7 @@ def _model(tensors: Weights) -> Model:
     for key, array in sorted(tensors.items()):
         part, _, name = key.partition("/")
         parts.setdefault(part, {})[name] = array.astype(np.float32)
-    return Model(Scaling(**parts.pop("scaling")), list(parts.values()))
+    return Model(Scaling(**parts["scaling"]), parts["adapters"], parts["head"])
 
 
 def _shapes(tensors: Weights) -> dict[str, tuple[int, ...]]:

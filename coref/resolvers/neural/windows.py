@@ -1,4 +1,4 @@
-"""Running the encoder over a thread, a window at a time. A comment is read after the end of the one it answers."""
+"""Cutting a thread into the windows that the encoder reads. A comment is read after the end of the one it answers."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,24 +11,27 @@ from coref.resolvers.rules.discourse import Discourse
 from coref.resolvers.rules.passages import Passage
 from coref.thread import ARTICLE, TITLE
 
-STATE_WIDTH = 2 * 768
-ATTENTION_WIDTH = 2 * 72  # each head, in each direction
-_NEIGHBOURS = 36
 _WINDOW, _LEAD_IN = 420, 48  # subwords
 _START, _END, _NEW_LINE = 0, 2, 50118
 _ANCHOR_TAGS = ("NN", "PRP")
 _DEMONSTRATIVES = ("this", "that", "these", "those")
-_LEAST_ATTENTION = 1e-4
 
 
 @dataclass(frozen=True, slots=True)
-class Encoding:
-    """Words are counted through the whole document. Anchors are its nouns, pronouns and main verbs."""
+class Window:
+    """Some words, after a lead-in of others. Anchors are the nouns, pronouns and main verbs of both."""
 
-    states: np.ndarray  # [word, STATE_WIDTH]
-    anchor_of: np.ndarray  # [word]: its anchor's number, or 0, which is an anchor without neighbours
-    neighbours: np.ndarray  # [anchor, n]: the words of the anchors before it in its window, or -1
-    attention: np.ndarray  # [anchor, n, ATTENTION_WIDTH]: between it and those, from 0 to 255 on a log scale
+    readings: list[np.ndarray]  # the subwords' ids, and perhaps as many again with some words replaced
+    words: np.ndarray  # [word, 2]: its subwords, from and to. Not those of the lead-in
+    anchors: np.ndarray  # [anchor]: its word, counted through the whole document
+    own_anchors: int  # how many are not in the lead-in
+    rows: np.ndarray  # [anchor]: its first subword
+    compounds: np.ndarray  # [anchor, 2]: its subwords with those of the nouns that lead up to it
+
+    def marks(self, ranges: np.ndarray) -> np.ndarray:
+        """[subword, range]: 1 where it is inside."""
+        subwords = np.arange(len(self.readings[0]))[:, None]
+        return ((ranges[:, 0] <= subwords) & (subwords < ranges[:, 1])).astype(np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,31 +44,22 @@ class _Word:
     compound_words: int | None  # how many of the words before it belong to it, if it is an anchor
 
 
-def encode(discourse: Discourse, others: Mapping[int, str] | None = None) -> Encoding:
-    """A window with any of the words that `others` replaces is read both ways, and the results are averaged."""
+def cut(discourse: Discourse, others: Mapping[int, str] | None = None) -> list[Window]:
+    """In reading order. A window with any of the words that `others` replaces has two readings."""
     posts, count = {}, 0
     for post, passages in discourse.passages.items():
         posts[post] = list(_words(passages, count, others or {}))
         count += len(posts[post])
-    anchors = [word.number for words in posts.values() for word in words if word.compound_words is not None]
-    anchor_of = np.zeros(count, np.int32)
-    anchor_of[anchors] = np.arange(1, len(anchors) + 1)
-    encoding = Encoding(
-        np.zeros((count, STATE_WIDTH), np.float16),
-        anchor_of,
-        np.full((len(anchors) + 1, _NEIGHBOURS), -1, np.int32),
-        np.zeros((len(anchors) + 1, _NEIGHBOURS, ATTENTION_WIDTH), np.uint8),
-    )
-    opening = _fitting([*posts[TITLE], *posts[ARTICLE][:_LEAD_IN]], _LEAD_IN)
+    opening, windows = _fitting([*posts[TITLE], *posts[ARTICLE][:_LEAD_IN]], _LEAD_IN), []
     for post, words in posts.items():
         if post in (TITLE, ARTICLE):
             lead_in = _ending(posts[TITLE]) if post == ARTICLE else []
         else:
             lead_in = _ending(posts.get(discourse.answers.get(post, ""), [])) or opening
-        for window in _windows(words):
-            _read(lead_in, window, encoding)
-            lead_in = _ending(window)
-    return encoding
+        for piece in _pieces(words):
+            windows.append(_window(lead_in, piece))
+            lead_in = _ending(piece)
+    return windows
 
 
 def _words(passages: list[Passage], number: int, others: Mapping[int, str]) -> Iterator[_Word]:
@@ -102,7 +96,7 @@ def _ending(words: list[_Word]) -> list[_Word]:
     return _fitting(words[: -_LEAD_IN - 1 : -1], _LEAD_IN)[::-1]
 
 
-def _windows(words: list[_Word]) -> Iterator[list[_Word]]:
+def _pieces(words: list[_Word]) -> Iterator[list[_Word]]:
     """Each ends with a sentence, unless that would leave it less than half full."""
     start = 0
     while start < len(words):
@@ -113,39 +107,22 @@ def _windows(words: list[_Word]) -> Iterator[list[_Word]]:
         start += size
 
 
-def _read(lead_in: list[_Word], window: list[_Word], encoding: Encoding) -> None:
-    """Fill in the window's part of the encoding."""
-    words = [*lead_in, *window]
-    ids, starts, ends = [_START], [], []
+def _window(lead_in: list[_Word], piece: list[_Word]) -> Window:
+    words, ids, other_ids, ranges = [*lead_in, *piece], [_START], [_START], []
     for n, word in enumerate(words):
-        if n and word.opens_paragraph:
-            ids.append(_NEW_LINE)
-        starts.append(len(ids))
-        ids += word.ids
-        ends.append(len(ids))
-    ids.append(_END)
+        gap = [_NEW_LINE] if n and word.opens_paragraph else []
+        ids += gap + word.ids
+        other_ids += gap + word.other_ids
+        ranges.append((len(ids) - len(word.ids), len(ids)))
+    starts, ends = np.array(ranges).T
     # The graph needs one anchor at least.
-    anchors = [n for n, word in enumerate(words) if word.compound_words is not None] or [0]
-    columns = np.zeros((len(ids), len(anchors)), np.float32)
-    for column, n in enumerate(anchors):
-        columns[starts[max(n - (words[n].compound_words or 0), 0)] : ends[n], column] = 1
-    other_ids = ids.copy()
-    for word, start, end in zip(words, starts, ends, strict=True):
-        other_ids[start:end] = word.other_ids
-    versions = [ids] if other_ids == ids else [ids, other_ids]
-    readings = [load_encoder().read(version, np.array(starts)[anchors], columns) for version in versions]
-    states, attention = (np.mean(outputs, axis=0) for outputs in zip(*readings, strict=True))
-
-    sums = states.cumsum(axis=0)
-    lasts, befores = np.array(ends[len(lead_in) :]) - 1, np.array(starts[len(lead_in) :]) - 1
-    encoding.states[[word.number for word in window]] = (sums[lasts] - sums[befores]) / (lasts - befores)[:, None]
-
-    numbers = np.array([words[n].number for n in anchors])
-    own = np.flatnonzero((np.array(anchors) >= len(lead_in)) & (encoding.anchor_of[numbers] > 0))[:, None]
-    earlier = own - np.arange(1, _NEIGHBOURS + 1)
-    exists, earlier = earlier >= 0, earlier.clip(0)
-    levels = np.log1p(attention / _LEAST_ATTENTION) * np.float32(255 / np.log1p(1 / _LEAST_ATTENTION))
-    levels = np.ascontiguousarray(levels.astype(np.uint8).transpose(1, 2, 0))
-    rows = encoding.anchor_of[numbers[own[:, 0]]]
-    encoding.neighbours[rows] = np.where(exists, numbers[earlier], -1)
-    encoding.attention[rows] = np.concatenate([levels[own, earlier], levels[earlier, own]], axis=2)
+    anchors = np.array([n for n, word in enumerate(words) if word.compound_words is not None] or [0])
+    firsts = [max(n - (words[n].compound_words or 0), 0) for n in anchors]
+    return Window(
+        readings=[np.array([*reading, _END]) for reading in ([ids] if other_ids == ids else [ids, other_ids])],
+        words=np.array(ranges[len(lead_in) :]),
+        anchors=np.array([words[n].number for n in anchors]),
+        own_anchors=int((anchors >= len(lead_in)).sum()),
+        rows=starts[anchors],
+        compounds=np.column_stack([starts[firsts], ends[anchors]]),
+    )

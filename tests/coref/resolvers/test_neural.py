@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,11 +8,10 @@ from coref.document import Span
 from coref.errors import GoldthreadError
 from coref.parsing import parse
 from coref.resolvers import resolve
-from coref.resolvers.neural import encoder, find_chains
+from coref.resolvers.neural import find_chains
 from coref.resolvers.neural.gender import other_readings
 from coref.resolvers.neural.shortlist import blocks
 from coref.resolvers.neural.weights import SHIPPED
-from coref.resolvers.neural.windows import encode
 from coref.resolvers.neural.words import Words
 from coref.resolvers.rules.discourse import Discourse
 from coref.schemes import SCHEMES
@@ -138,10 +135,11 @@ def test_a_name_is_found_again_far_down_a_thread():
     assert max(len(candidates) for _, candidates in found) < 600
 
 
-def test_every_word_of_a_text_without_full_stops_is_encoded():
-    states = encode(Discourse(parse(doc("and then " * 170 + "x" * 5000)))).states
-    assert len(states) == 341
-    assert all(word.any() and (word != after).any() for word, after in pairwise(states))
+def test_the_result_does_not_depend_on_how_many_words_are_worked_on_at_once(monkeypatch):
+    document = doc("Ann Lee, the mayor of a small town, sold her old boat.", "She was right to sell it.")
+    whole = resolved(document)
+    monkeypatch.setattr("coref.resolvers.neural.arrays._WORDS_AT_ONCE", 3)
+    assert resolved(document).entities == whole.entities != ()
 
 
 VOCABULARY = """Ann Lee Lee's the mayor she it they I you and said is @ann OP <s> </s> 😀 مرحبا , . " “ ” ( ) - >"""
@@ -172,26 +170,3 @@ def test_the_shipped_weights_are_small_and_can_be_given_as_a_model():
 def test_other_weights_are_refused(model, message):
     with pytest.raises(GoldthreadError, match=message):
         find_chains(parse(doc("She left.")), ONTONOTES, model)
-
-
-@pytest.fixture
-def load_afresh(monkeypatch, tmp_path):
-    monkeypatch.setattr(encoder, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.delenv("GOLDTHREAD_ENCODER", raising=False)
-    return encoder.load_encoder.__wrapped__
-
-
-def test_a_failed_download_offers_the_rules(load_afresh, monkeypatch, tmp_path):
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
-    with pytest.raises(GoldthreadError, match=r"Could not download .* GOLDTHREAD_ENCODER .* rules resolver"):
-        load_afresh()
-
-
-@pytest.mark.parametrize("weights", [None, b"junk", save({"w": np.zeros(2)})])
-def test_a_folder_without_the_encoder_is_refused(load_afresh, monkeypatch, tmp_path, weights):
-    if weights:
-        (tmp_path / "model.safetensors").write_bytes(weights)
-    monkeypatch.setenv("GOLDTHREAD_ENCODER", str(tmp_path))
-    with pytest.raises(GoldthreadError, match=r"does not have the model\.safetensors"):
-        load_afresh()

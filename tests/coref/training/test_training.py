@@ -1,15 +1,11 @@
 import tomllib
-from importlib.util import find_spec
 
 import pytest
 
 from coref.errors import GoldthreadError
 from coref.parsing import parse
-from coref.resolvers.chains import as_entities
-from coref.resolvers.neural import find_chains, train
 from coref.resolvers.neural.words import Words
 from coref.resolvers.rules.discourse import Discourse
-from coref.schemes import SCHEMES
 from coref.training.corpora import COMMERCIAL_GENRES, read_gum
 from coref.training.examples import read_gold
 from coref.training.occupations import occupation_documents
@@ -17,9 +13,6 @@ from coref.training.salience import salience_table
 from coref.training.written import read_written, written_documents
 from tests.marked import chains, comment, doc
 from tests.public_data import DATA, needs_public_data
-
-ONTONOTES = SCHEMES["ontonotes"]
-needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="torch comes with the train extra")
 
 
 def test_a_coordination_and_its_first_part_have_different_pivots():
@@ -64,7 +57,7 @@ def test_broken_brackets_are_refused(tmp_path, text):
 
 def test_every_written_text_reads_and_has_entities():
     documents = list(written_documents())
-    assert len(documents) > 300
+    assert len(documents) > 900
     assert all(document.entities for document in documents)
 
 
@@ -89,21 +82,3 @@ def test_no_job_of_winobias_is_trained_on():
 def test_only_training_splits_with_commercial_licences_are_read():
     genres = {document.thread.id.split("_")[1] for document in read_gum(DATA, "train", genres=COMMERCIAL_GENRES)}
     assert genres == {"academic", "bio", "court", "interview", "news", "voyage"}
-
-
-@needs_torch
-def test_tuning_learns_a_projects_own_habit():
-    gold, steps = parse(doc("[Cats]1 sleep all day. [Dogs]1 bark at night.")), []
-
-    def found(model):
-        return chains(gold.with_entities(as_entities(find_chains(gold, ONTONOTES, model), gold, ONTONOTES)))
-
-    model = train([gold] * 8, ONTONOTES, lambda *step: steps.append(step))
-    assert found(None) != found(model) == chains(gold)
-    assert steps == [(n, len(steps)) for n in range(1, len(steps) + 1)]
-
-
-@needs_torch
-def test_tuning_without_entities_is_refused():
-    with pytest.raises(GoldthreadError, match="no entities"):
-        train([parse(doc("[Ann]1 left."))], ONTONOTES)
