@@ -9,6 +9,7 @@ from annotator.erasure.erasing import erase_comment
 from corpus.comment_matching import digest
 from corpus.documents import load_thread
 from corpus.models import Document, Project, RemovedComment
+from corpus.models.document import with_home_in
 
 _FIELDS = ("source_name", "url", "key", "digest")
 
@@ -38,7 +39,7 @@ def repeat_erasures(wanted: list[Erasure]) -> int:
     done, count = set(erasures()), 0
     missing = [erasure for erasure in wanted if erasure not in done]
     for erasure in missing:
-        here = Q(project__in=erasure.projects) | Q(project__bin_of__in=erasure.projects)
+        here = with_home_in(erasure.projects)
         for document in Document.objects.filter(here, name=erasure.source_name):
             comments = load_thread(document).comments
             if any(comment.id == erasure.key and digest(comment) == erasure.digest for comment in comments):

@@ -17,6 +17,7 @@ from corpus.accounts import check_user_name
 from corpus.jobs import enqueue
 from corpus.locks import lock_names
 from corpus.models import Batch, Document, Member, Outcome, Project
+from corpus.models.document import with_home_in
 from corpus.projects import find_or_create_project
 from corpus.sources.urls import parse_links
 from corpus.uploads import store_uploads
@@ -48,7 +49,7 @@ def batch_by_command(
     finally:
         with transaction.atomic():
             lock_names()
-            documents = Document.objects.filter(Q(project=project) | Q(project__bin_of=project))
+            documents = Document.objects.filter(with_home_in([project]))
             if is_new and not documents.exists() and project.batches.count() == 1:
                 project.delete()
 

@@ -9,6 +9,7 @@ from annotator.access import reveal
 from annotator.models import ArchivePart, Release
 from coref.errors import Conflict, GoldthreadError
 from corpus.models import Document, Member, Project
+from corpus.models.document import with_home_in
 
 
 def latest_revision(project: Project, name: str) -> Release | None:
@@ -28,7 +29,7 @@ def read_archive(release: Release, viewer: Member | None = None) -> Iterator[byt
         raise Conflict(f"The release {release} is still being built.")
     if viewer:
         names = release.documents.values("name")  # also finds a document that was deleted and imported again
-        here = Q(project=release.project) | Q(project__bin_of=release.project)
+        here = with_home_in([release.project])
         released = Q(name__in=names) | Q(pk__in=release.documents.values("document"))
         reveal(viewer, Document.objects.filter(here, released).only("pk"))
     return _parts(release, list(release.parts.order_by("pk").values_list("pk", flat=True)))

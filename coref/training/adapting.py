@@ -44,10 +44,10 @@ class UpperLayers:
         """`frozen` has the lower layers' states for all the windows, one after another."""
         sizes = [len(window.readings[0]) for window in windows]
         x = lower = TORCH.floats(frozen)
-        paid = []
+        columns, paid = [TORCH.array(window.marks(window.compounds)) for window in windows], []
         for layer in ADAPTED_LAYERS:
             asked = self._linear(x, layer, "ask", adapters).split(sizes)
-            read, attention = zip(*map(_attend, asked, windows), strict=True)
+            read, attention = zip(*map(_attend, asked, windows, columns), strict=True)
             paid.append(attention)
             x = self._normed(x + self._linear(torch.cat(read), layer, "gather", adapters), layer, "gather")
             inner = functional.gelu(self._linear(x, layer, "widen", adapters))
@@ -64,11 +64,11 @@ class UpperLayers:
         return functional.layer_norm(x, (WIDTH,), *self._norms[layer, after])
 
 
-def _attend(asked: torch.Tensor, window: Window) -> tuple[torch.Tensor, torch.Tensor]:
+def _attend(asked: torch.Tensor, window: Window, columns: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     """What each subword reads, and the attention between anchors."""
     query, key, value = asked.view(len(asked), 3, HEADS, -1).permute(1, 2, 0, 3)
     paid = (query * (WIDTH // HEADS) ** -0.5 @ key.mT).softmax(dim=-1)
-    between = paid.index_select(1, TORCH.array(window.rows)) @ TORCH.array(window.marks(window.compounds))
+    between = paid.index_select(1, TORCH.array(window.rows)) @ columns
     return (paid @ value).transpose(0, 1).flatten(1), between
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.urls import reverse
 
@@ -41,6 +43,11 @@ class Document(Deletable):
     def home(self) -> Project:
         """Its project, also while it is in that project's bin."""
         return self.project.bin_of or self.project
+
+
+def with_home_in(projects: Iterable[Project]) -> models.Q:
+    """For documents whose `home` is one of these."""
+    return models.Q(project__in=projects) | models.Q(project__bin_of__in=projects)
 
 
 class Edition(models.Model):

@@ -50,7 +50,7 @@ def _tensors(model: Model) -> Weights:
 
 def _model(tensors: Weights) -> Model:
     parts: dict[str, Weights] = {}
-    for key, array in sorted(tensors.items()):
+    for key, array in tensors.items():
         part, _, name = key.partition("/")
         parts.setdefault(part, {})[name] = array.astype(np.float32)
     return Model(Scaling(**parts["scaling"]), parts["adapters"], parts["head"])
